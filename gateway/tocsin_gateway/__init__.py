@@ -1,0 +1,1 @@
+"""The one front door: gRPC, JSON over HTTP and the console."""

@@ -1,0 +1,96 @@
+"""The errors that a caller can meet. Each class is one gRPC status code; `rpc.status` converts both ways."""
+
+from typing import ClassVar
+
+
+class TocsinError(Exception):
+    """A failure, with a message that names the cause and, where there is one, the cure.
+
+    `reason` is a stable UPPER_SNAKE_CASE name that programs may branch on, and `field` the request field at fault.
+    """
+
+    code: ClassVar[str] = "INTERNAL"
+
+    def __init__(self, message: str, *, reason: str = "", field: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.reason = reason or self.code
+        self.field = field
+
+
+class InvalidArgument(TocsinError):
+    """The input is wrong, whatever the state of the installation."""
+
+    code = "INVALID_ARGUMENT"
+
+
+class NotFound(TocsinError):
+    """The thing asked for does not exist."""
+
+    code = "NOT_FOUND"
+
+
+class AlreadyExists(TocsinError):
+    """The name is taken."""
+
+    code = "ALREADY_EXISTS"
+
+
+class FailedPrecondition(TocsinError):
+    """Something must be installed, set or done first."""
+
+    code = "FAILED_PRECONDITION"
+
+
+class Aborted(TocsinError):
+    """Somebody else changed it first. Read it again, then retry."""
+
+    code = "ABORTED"
+
+
+class ResourceExhausted(TocsinError):
+    """A limit of size, rate or disk space was reached."""
+
+    code = "RESOURCE_EXHAUSTED"
+
+
+class Unavailable(TocsinError):
+    """A service or store cannot be reached now. Trying again later may work."""
+
+    code = "UNAVAILABLE"
+
+
+class DeadlineExceeded(TocsinError):
+    """The caller's time ran out."""
+
+    code = "DEADLINE_EXCEEDED"
+
+
+class Cancelled(TocsinError):
+    """The caller gave up."""
+
+    code = "CANCELLED"
+
+
+class Unauthenticated(TocsinError):
+    """The call carried no valid credentials."""
+
+    code = "UNAUTHENTICATED"
+
+
+class PermissionDenied(TocsinError):
+    """The caller may not do this."""
+
+    code = "PERMISSION_DENIED"
+
+
+class Unimplemented(TocsinError):
+    """There is no such method."""
+
+    code = "UNIMPLEMENTED"
+
+
+class DataLoss(TocsinError):
+    """Something stored is damaged."""
+
+    code = "DATA_LOSS"

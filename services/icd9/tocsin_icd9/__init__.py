@@ -1,0 +1,1 @@
+"""The ICD-9-CM code tree and the coders."""

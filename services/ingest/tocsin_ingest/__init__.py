@@ -1,0 +1,1 @@
+"""The pipeline that stores documents, and the sources that feed it."""

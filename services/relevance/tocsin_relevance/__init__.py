@@ -1,0 +1,1 @@
+"""Filters that tell outbreak reports from other text."""

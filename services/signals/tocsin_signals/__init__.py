@@ -1,0 +1,1 @@
+"""The index, stories, detectors, search and triage."""

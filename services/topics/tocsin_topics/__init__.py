@@ -1,0 +1,1 @@
+"""Event clusters, topic models and tagging."""

@@ -1,0 +1,1 @@
+"""Tocsin: outbreak signals from news, official reports and posts."""
