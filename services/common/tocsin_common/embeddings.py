@@ -1,0 +1,164 @@
+"""Sentence embeddings from all-MiniLM-L6-v2 (Reimers and Gurevych 2019), quantised, on onnxruntime.
+
+The libraries come with the `all` extra. The model (23 MB) is downloaded into the user's cache folder on first use,
+unless TOCSIN_EMBEDDINGS names a folder that holds its two files.
+"""
+
+import functools
+import hashlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+from numpy.typing import NDArray
+
+from tocsin_common.errors import FailedPrecondition
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+DIMENSIONS = 384
+MAX_TOKENS = 256
+CACHED_VECTORS = 250_000
+
+_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+_LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
+_CHARACTERS_A_TOKEN = 16  # generous: it only spares the tokenizer text that would be cut off anyway
+_CHUNK = 256
+
+
+def installed() -> bool:
+    """Whether the libraries are there. The model may still have to be downloaded."""
+    return all(find_spec(name) for name in _LIBRARIES)
+
+
+def available() -> bool:
+    """Whether `embed` will work. Loads the model, and so downloads it if need be."""
+    try:
+        _encoder()
+    except FailedPrecondition:
+        return False
+    return True
+
+
+def embed(
+    texts: Sequence[str],
+    *,
+    cache: bool = False,
+    max_tokens: int = MAX_TOKENS,
+    progress: Callable[[int], object] | None = None,
+) -> NDArray[np.float32]:
+    """One row of unit length for each text, from its first `max_tokens` word pieces.
+
+    A text's vector depends on no other text, and is the same with and without the cache. `cache` keeps vectors in the
+    user's cache folder; a vector gives away much of its text, so never ask for that with clinical notes.
+    `progress` is called with the number of texts done so far.
+    """
+    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    for start in range(0, len(texts), _CHUNK):
+        chunk = [text[: max_tokens * _CHARACTERS_A_TOKEN] for text in texts[start : start + _CHUNK]]
+        keys = [_key(text, max_tokens) for text in chunk]
+        known = _recall(keys) if cache else {}
+        missing = {key: text for key, text in zip(keys, chunk, strict=True) if key not in known}
+        if missing:
+            fresh = dict(zip(missing, _encoder().encode(list(missing.values()), max_tokens), strict=True))
+            known |= fresh
+            if cache:
+                _remember(fresh)
+        packed = np.frombuffer(b"".join(known[key] for key in keys), "<f2")
+        vectors[start : start + len(chunk)] = packed.reshape(-1, DIMENSIONS)
+        if progress:
+            progress(start + len(chunk))
+    return vectors
+
+
+class _Encoder:
+    def __init__(self, model: Path, tokenizer: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(str(tokenizer))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+
+    def encode(self, texts: list[str], max_tokens: int) -> Iterator[bytes]:
+        # The quantised model scales its activations over a whole batch, so batching would let a text's neighbours
+        # change its vector. Texts run one at a time instead, side by side on the cores.
+        with ThreadPoolExecutor(min(len(texts), os.cpu_count() or 1, 8)) as threads:
+            return threads.map(functools.partial(self._encode_one, max_tokens=max_tokens), texts)
+
+    def _encode_one(self, text: str, max_tokens: int) -> bytes:
+        *pieces, end = self._tokenizer.encode(text).ids
+        ids = np.array([[*pieces[: max_tokens - 1], end]], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return (mean / np.linalg.norm(mean)).astype("<f2").tobytes()
+
+
+@functools.cache
+def _encoder() -> _Encoder:
+    if not installed():
+        raise FailedPrecondition(
+            "This needs sentence embeddings. Install them with: pip install 'tocsin[all]'", reason="EXTRA_MISSING"
+        )
+    return _Encoder(*map(_model_file, _FILES))
+
+
+def _model_file(name: str) -> Path:
+    if folder := os.environ.get("TOCSIN_EMBEDDINGS"):
+        if not (path := Path(folder, name)).is_file():
+            raise FailedPrecondition(f"TOCSIN_EMBEDDINGS is set, but {path} is missing.", reason="EMBEDDINGS_MISSING")
+        return path
+    if (path := _folder() / name).is_file():
+        return path
+
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(MODEL, name, local_dir=_folder()))
+    except Exception as error:  # the hub's client passes on the errors of whichever HTTP library it uses
+        raise FailedPrecondition(
+            f"The embedding model {MODEL} could not be downloaded ({type(error).__name__}). With no network, copy its "
+            f"{' and '.join(_FILES)} into a folder, and name that in TOCSIN_EMBEDDINGS.",
+            reason="EMBEDDINGS_MISSING",
+        ) from error
+
+
+def _folder() -> Path:
+    return platformdirs.user_cache_path("tocsin", appauthor=False) / "all-MiniLM-L6-v2"
+
+
+def _key(text: str, max_tokens: int) -> bytes:
+    return hashlib.blake2b(f"{max_tokens} {text}".encode(), digest_size=16).digest()
+
+
+def _connect() -> sqlite3.Connection:
+    _folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    database = sqlite3.connect(_folder() / "vectors-1.sqlite", timeout=2)
+    database.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+        "CREATE TABLE IF NOT EXISTS vectors (key BLOB UNIQUE NOT NULL, vector BLOB NOT NULL)"
+    )
+    return database
+
+
+def _recall(keys: list[bytes]) -> dict[bytes, bytes]:
+    """The cached vectors among `keys`. A cache that is busy, full or read-only only costs time."""
+    with suppress(OSError, sqlite3.Error), closing(_connect()) as database:
+        return dict(
+            database.execute(f"SELECT key, vector FROM vectors WHERE key IN ({','.join('?' * len(keys))})", keys)
+        )
+    return {}
+
+
+def _remember(vectors: dict[bytes, bytes]) -> None:
+    with suppress(OSError, sqlite3.Error), closing(_connect()) as database, database:
+        database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", vectors.items())
+        database.execute("DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", (CACHED_VECTORS,))
