@@ -1,5 +1,6 @@
 """The errors that a caller can meet. Each class is one gRPC status code; `rpc.status` converts both ways."""
 
+import errno
 from typing import ClassVar
 
 
@@ -94,3 +95,20 @@ class DataLoss(TocsinError):
     """Something stored is damaged."""
 
     code = "DATA_LOSS"
+
+
+def newer_format(what: str, found: int, known: int) -> FailedPrecondition:
+    """The error for something that a later release stored."""
+    return FailedPrecondition(
+        f"{what} is in format {found}, and this release of Tocsin reads up to format {known}. Upgrade Tocsin.",
+        reason="NEWER_FORMAT",
+    )
+
+
+def explain(error: BaseException) -> TocsinError | None:
+    """The error as a caller should see it, or None if it is a fault in Tocsin."""
+    if isinstance(error, TocsinError):
+        return error
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return ResourceExhausted("The disk is full.", reason="DISK_FULL")
+    return None

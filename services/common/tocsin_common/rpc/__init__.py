@@ -1,0 +1,1 @@
+"""gRPC plumbing, written once for every server and client."""

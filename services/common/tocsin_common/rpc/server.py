@@ -1,0 +1,172 @@
+"""Serving methods: the call's context, errors, limits, health, reflection and stopping."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import unquote
+
+import grpc
+import structlog
+from google.protobuf.message import DecodeError
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from tocsin_common.errors import FailedPrecondition, InvalidArgument, TocsinError, Unavailable, explain
+from tocsin_common.rpc.call import ANONYMOUS, REQUEST_ID_HEADER, USER_HEADER, Call, current_call, request_id_from
+from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method
+from tocsin_common.rpc.status import DETAILS_TRAILER, to_status
+
+Handler = Callable[[Any, Call], Any]
+"""Takes a request's bytes, or an iterator of them, and returns a response's bytes, or an iterator of them."""
+Admit = Callable[[Method, Mapping[str, str], Call], None]
+"""Raises unless a call with these headers may go ahead. It may set the call's user."""
+
+# Without a deadline, gRPC reports about 9e18 seconds remaining, which it cannot take back as a timeout.
+_NO_DEADLINE_SECONDS = 1e9
+_MAX_USER_CHARACTERS = 200
+
+log = structlog.get_logger()
+
+
+def new_call(headers: Mapping[str, str]) -> Call:
+    user = unquote(headers.get(USER_HEADER, ""))[:_MAX_USER_CHARACTERS] or ANONYMOUS
+    return Call(user=user, request_id=request_id_from(headers.get(REQUEST_ID_HEADER, "")))
+
+
+@contextmanager
+def serving(method: Method, call: Call) -> Iterator[None]:
+    """Run one call: log it, and let only Tocsin's errors out."""
+    current_call.set(call)
+    started = time.monotonic()
+    try:
+        yield
+        log.debug("call", method=method.path, user=call.user, seconds=round(time.monotonic() - started, 4))
+    except Exception as error:
+        if known := explain(error):
+            log.info("call refused", method=method.path, user=call.user, code=known.code, reason=known.reason)
+            raise known from None
+        log.exception("call failed", method=method.path)
+        raise TocsinError(f"Tocsin met a fault of its own. Its log tells more under {call.request_id}.") from None
+    finally:
+        current_call.set(None)
+
+
+def bind(method: Method, function: Handler) -> Handler:
+    """Make a handler of a servicer's method, which takes and returns messages."""
+
+    def parse(data: bytes) -> Any:
+        try:
+            return method.request_type.FromString(data)
+        except DecodeError:
+            name = method.request_type.DESCRIPTOR.full_name
+            raise InvalidArgument(f"The request is not a valid {name}.", reason="MALFORMED_REQUEST") from None
+
+    def handle(request: Any, call: Call) -> Any:
+        answer = function(map(parse, request) if method.streams_requests else parse(request), call)
+        write = method.response_type.SerializeToString
+        return map(write, answer) if method.streams_responses else write(answer)
+
+    return handle
+
+
+class Server:
+    """A threaded gRPC server. It reports NOT_SERVING, and refuses calls, until `ready` gives it its handlers."""
+
+    def __init__(self, listen: str, methods: list[Method], admit: Admit, *, max_calls: int) -> None:
+        self._admit = admit
+        self._handlers: Mapping[str, Handler] = {}
+        self._stopping = threading.Event()
+        self._services = sorted({method.service for method in methods})
+        self._health = health.HealthServicer()
+        self._report(health_pb2.HealthCheckResponse.NOT_SERVING)
+        self._servers: list[grpc.Server] = []
+        server = self._new_server(max_calls)
+        for service in self._services:
+            handlers = {method.name: self._rpc_handler(method) for method in methods if method.service == service}
+            server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, handlers)])
+        reflection.enable_server_reflection([*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
+        self.address = listen_on(server, listen)
+
+    def serve_probes(self, listen: str) -> str:
+        """Also answer health checks on a port with its own threads, so that a busy server does not look dead."""
+        return listen_on(self._new_server(8), listen)
+
+    def ready(self, handlers: Mapping[str, Handler]) -> None:
+        self._handlers = handlers
+        self._report(health_pb2.HealthCheckResponse.SERVING)
+
+    def stop(self, *, drain: float = 0, grace: float) -> None:
+        """Report NOT_SERVING, go on serving for `drain` seconds, then give calls in flight `grace` seconds to end."""
+        self._health.enter_graceful_shutdown()
+        time.sleep(drain)
+        self._stopping.set()
+        for stopped in [server.stop(grace) for server in self._servers]:
+            stopped.wait()
+
+    def _new_server(self, max_calls: int) -> grpc.Server:
+        server = plain_server(max_calls)
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
+        self._servers.append(server)
+        return server
+
+    def _report(self, status: Any) -> None:
+        for service in ("", *self._services):
+            self._health.set(service, status)
+
+    def _rpc_handler(self, method: Method) -> grpc.RpcMethodHandler:
+        def answers(request: Any, context: Any) -> Iterator[bytes]:
+            headers = dict(context.invocation_metadata())
+            call = new_call(headers)
+            call.is_active, call.on_end = context.is_active, context.add_callback
+            if method.streams_responses:
+                call.is_active = lambda: context.is_active() and not self._stopping.is_set()
+            if (remaining := context.time_remaining()) is not None and remaining < _NO_DEADLINE_SECONDS:
+                call.deadline = time.monotonic() + remaining
+            try:
+                with serving(method, call):
+                    self._admit(method, headers, call)
+                    if (handle := self._handlers.get(method.path)) is None:
+                        raise Unavailable(f"The {method.served_by} service is starting.", reason="STARTING")
+                    answer = handle(_whole(request, call) if method.streams_requests else request, call)
+                    yield from answer if method.streams_responses else [answer]
+            except TocsinError as error:
+                status = to_status(error)
+                trailers = [(DETAILS_TRAILER, status.SerializeToString()), (REQUEST_ID_HEADER, call.request_id)]
+                context.set_trailing_metadata(trailers)
+                context.abort(grpc.StatusCode[error.code], status.message)
+
+        def answer(request: Any, context: Any) -> bytes:
+            (only,) = answers(request, context)
+            return only
+
+        return getattr(grpc, f"{method.shape}_rpc_method_handler")(answers if method.streams_responses else answer)
+
+
+def plain_server(max_calls: int) -> grpc.Server:
+    """A server that refuses calls beyond `max_calls` with RESOURCE_EXHAUSTED, and will not share its port."""
+    options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
+    return grpc.server(ThreadPoolExecutor(max_calls), options=options, maximum_concurrent_rpcs=max_calls)
+
+
+def listen_on(server: grpc.Server, listen: str) -> str:
+    """Start a server on HOST:PORT, where port 0 is any free one, and return its address."""
+    try:
+        port = server.add_insecure_port(listen)
+    except RuntimeError:
+        raise FailedPrecondition(f"Cannot listen on {listen}. Is the port in use?", reason="PORT_IN_USE") from None
+    server.start()
+    return f"{listen.rpartition(':')[0]}:{port}"
+
+
+def _whole(requests: Iterator[bytes], call: Call) -> Iterator[bytes]:
+    """A request stream that ends in an error, not quietly, if the caller broke it off."""
+    try:
+        yield from requests
+        # gRPC reports a broken stream's end before its cancellation; one more read lets the news arrive.
+        next(requests, None)
+    except grpc.RpcError:
+        pass
+    call.check()
