@@ -1,0 +1,96 @@
+"""Text as tokens with offsets, in which each phrase of a dictionary is a single token."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import accumulate, compress, count, pairwise
+from typing import NamedTuple
+
+# Hyphens, apostrophes and quotation marks only separate, so "bird-flu" and "bird flu" are the same tokens.
+_TOKEN = re.compile(
+    r"([0-9]+(?:[.,][0-9]+)+|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
+)
+_ASCII_TOKEN = re.compile(r"([a-z][a-z0-9]*|[0-9]+(?:[.,][0-9]+)+|[0-9][a-z0-9]*|[.,;:!?()\[\]%$/=|\n]|-(?= )(?<= .))")
+_SOFT_BREAK = re.compile(r"\n(?=[ \t]*[a-z])")
+_SINGLE_BREAK = re.compile(r"(?<!\n)(?<!\n\r)\n(?!\r?\n)")
+
+
+class Tokens(NamedTuple):
+    """Three parallel lists: each token in lower case, and where it starts and ends in the text."""
+
+    words: list[str]
+    starts: list[int]
+    ends: list[int]
+
+
+def unwrap(text: str) -> str:
+    """The text at the same offsets, with single line breaks as spaces if its lines are wrapped in mid-sentence."""
+    if "\n" in text and _SOFT_BREAK.search(text):
+        return _SINGLE_BREAK.sub(" ", text)
+    return text
+
+
+def tokenise(text: str) -> Tokens:
+    """Words, numbers, punctuation and line breaks."""
+    # U+0130 is the one letter whose lower case is longer than itself.
+    parts = _ASCII_TOKEN.split(text.lower()) if text.isascii() else _TOKEN.split(text.replace("İ", "I").lower())
+    offsets = list(accumulate(map(len, parts)))
+    return Tokens(parts[1::2], offsets[0:-1:2], offsets[1::2])
+
+
+def key(phrase: str) -> str:
+    """The token that a phrase becomes."""
+    if phrase.isascii():
+        return " ".join(_ASCII_TOKEN.findall(phrase.lower()))
+    return " ".join(tokenise(phrase).words)
+
+
+def keys(phrase: str) -> set[str]:
+    """The tokens that a phrase may become: with its accents composed, decomposed or left out."""
+    if phrase.isascii():
+        return {key(phrase)}
+    decomposed = unicodedata.normalize("NFD", phrase)
+    bare = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return {key(unicodedata.normalize("NFC", phrase)), key(decomposed), key(bare)}
+
+
+class Phrases:
+    """A dictionary of phrases, given as keys. Where two overlap, the leftmost and then the longest wins."""
+
+    def __init__(self, phrase_keys: Iterable[str]) -> None:
+        self._keys = set()
+        lengths: dict[tuple[str, str], set[int]] = {}
+        for phrase in phrase_keys:
+            words = phrase.split(" ")
+            if len(words) > 1:
+                self._keys.add(phrase)
+                lengths.setdefault((words[0], words[1]), set()).add(len(words))
+        self._lengths = {pair: sorted(found, reverse=True) for pair, found in lengths.items()}
+
+    def tokenise(self, text: str) -> Tokens:
+        """The tokens of a text, with each phrase joined into one."""
+        tokens = words, starts, ends = tokenise(text)
+        joined = []
+        free = 0
+        for first in compress(count(), map(self._lengths.__contains__, pairwise(words))):
+            if first < free:
+                continue
+            for length in self._lengths[words[first], words[first + 1]]:
+                phrase = " ".join(words[first : first + length])
+                if phrase in self._keys:
+                    free = min(first + length, len(words))
+                    joined.append((first, free, phrase))
+                    break
+        if not joined:
+            return tokens
+        new_words: list[str] = []
+        new_starts: list[int] = []
+        new_ends: list[int] = []
+        done = 0
+        for first, after, phrase in joined:
+            words[first], ends[first] = phrase, ends[after - 1]
+            new_words += words[done : first + 1]
+            new_starts += starts[done : first + 1]
+            new_ends += ends[done : first + 1]
+            done = after
+        return Tokens(new_words + words[done:], new_starts + starts[done:], new_ends + ends[done:])
