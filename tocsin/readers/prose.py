@@ -1,0 +1,19 @@
+"""Files that hold running text."""
+
+from collections.abc import Iterator
+
+from tocsin.readers.formats import plain_name
+from tocsin.readers.opened import OpenFile
+from tocsin.readers.rows import Row
+
+
+def read_text(file: OpenFile) -> Iterator[Row]:
+    """Read the whole file as one document, whose id is the file's name."""
+    yield Row(file.name, 0, {"id": plain_name(file.name), "text": file.text().rstrip()})
+
+
+def read_lines(file: OpenFile) -> Iterator[Row]:
+    """Read each line as a document, whose id is the line's number."""
+    for number, line in enumerate(file.lines(), 1):
+        if text := line.rstrip():
+            yield Row(file.name, number, {"id": str(number), "text": text})

@@ -1,0 +1,58 @@
+"""Writes rejected rows to a file that can be mended and sent again."""
+
+import csv
+import tempfile
+from pathlib import Path, PurePath
+from typing import Any
+
+import msgspec
+
+from tocsin.readers.columns import find_columns
+from tocsin.readers.rows import Rejection, as_text
+
+CAUSE_FIELD = "rejected_because"
+
+
+class RejectsFile:
+    """Collects rejected rows, and on closing writes them as CSV or, unless the name ends in .csv, as JSON Lines."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.count = 0
+        self._names: dict[str, None] = {}
+        self._waiting = tempfile.SpooledTemporaryFile(max_size=2**23)  # noqa: SIM115 - closed by close()
+
+    def add(self, rejection: Rejection) -> None:
+        """Keep a row with its cause, and with the source that it would have had, so that its key stays the same."""
+        content = rejection.content
+        if content is None:
+            return
+        if isinstance(content, dict):
+            source = find_columns(content, {}).get("source", "source")
+            content = content | {
+                source: content.get(source) or PurePath(rejection.file).name,
+                CAUSE_FIELD: str(rejection),
+            }
+            self._names |= dict.fromkeys(content)
+        self._waiting.write(msgspec.json.encode(content) + b"\n")
+        self.count += 1
+
+    def close(self) -> None:
+        """Write the file, if any row was rejected. A row that could not be parsed is written as it stood."""
+        with self._waiting as waiting:
+            if not self.count:
+                return
+            waiting.seek(0)
+            as_table = self.path.suffix.lower() == ".csv"
+            with self.path.open("w", encoding="utf-8-sig" if as_table else "utf-8", newline="") as output:
+                table = csv.DictWriter(output, list(self._names))
+                if as_table and self._names:
+                    table.writeheader()
+                for line in waiting:
+                    content: Any = msgspec.json.decode(line)
+                    if isinstance(content, str):
+                        output.write(content.rstrip("\r\n") + "\n")
+                    elif as_table:
+                        table.writerow({name: as_text(value) for name, value in content.items()})
+                    else:
+                        output.write(line.decode())
