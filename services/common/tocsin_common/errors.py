@@ -97,6 +97,11 @@ class DataLoss(TocsinError):
     code = "DATA_LOSS"
 
 
+def error_class(code: str) -> type[TocsinError]:
+    """The class for a status code's name."""
+    return next((kind for kind in TocsinError.__subclasses__() if kind.code == code), TocsinError)
+
+
 def newer_format(what: str, found: int, known: int) -> FailedPrecondition:
     """The error for something that a later release stored."""
     return FailedPrecondition(

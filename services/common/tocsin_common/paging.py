@@ -2,11 +2,14 @@
 
 import base64
 import zlib
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from tocsin_common.errors import InvalidArgument
+
+T = TypeVar("T")
 
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 1000
@@ -39,6 +42,13 @@ def page_cursor(request: Any, kind: Any = str) -> Any:
             field="page_token",
         )
     return cursor
+
+
+def page_of(items: Sequence[T], request: Any) -> tuple[Sequence[T], str]:
+    """The page and `next_page_token` that answer a request, from a list that is all in memory."""
+    start = page_cursor(request, Annotated[int, msgspec.Meta(ge=0)]) or 0
+    end = start + page_size(request)
+    return items[start:end], page_token(request, end) if end < len(items) else ""
 
 
 def _fingerprint(request: Any) -> int:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
@@ -133,16 +133,20 @@ class Server:
                     answer = handle(_whole(request, call) if method.streams_requests else request, call)
                     yield from answer if method.streams_responses else [answer]
             except TocsinError as error:
-                status = to_status(error)
-                trailers = [(DETAILS_TRAILER, status.SerializeToString()), (REQUEST_ID_HEADER, call.request_id)]
-                context.set_trailing_metadata(trailers)
-                context.abort(grpc.StatusCode[error.code], status.message)
+                abort(context, error, (REQUEST_ID_HEADER, call.request_id))
 
         def answer(request: Any, context: Any) -> bytes:
             (only,) = answers(request, context)
             return only
 
         return getattr(grpc, f"{method.shape}_rpc_method_handler")(answers if method.streams_responses else answer)
+
+
+def abort(context: Any, error: TocsinError, *trailers: tuple[str, str]) -> NoReturn:
+    """End a gRPC call with an error and its details."""
+    status = to_status(error)
+    context.set_trailing_metadata([(DETAILS_TRAILER, status.SerializeToString()), *trailers])
+    raise context.abort(grpc.StatusCode[error.code], status.message)
 
 
 def plain_server(max_calls: int) -> grpc.Server:

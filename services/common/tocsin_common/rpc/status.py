@@ -4,13 +4,12 @@ from google.rpc.code_pb2 import Code
 from google.rpc.error_details_pb2 import BadRequest, ErrorInfo
 from google.rpc.status_pb2 import Status
 
-from tocsin_common.errors import TocsinError
+from tocsin_common.errors import TocsinError, error_class
 
 DETAILS_TRAILER = "grpc-status-details-bin"
 
 # A status travels in trailers, twice and escaped, and gRPC drops trailers above 8 KB.
 _MAX_MESSAGE_BYTES = 1200
-_CLASSES = {kind.code: kind for kind in TocsinError.__subclasses__()}
 
 
 def to_status(error: TocsinError) -> Status:
@@ -29,4 +28,4 @@ def from_status(status: Status) -> TocsinError:
     for detail in status.details:
         _ = detail.Unpack(info) or detail.Unpack(bad_request)
     field = bad_request.field_violations[0].field if bad_request.field_violations else ""
-    return _CLASSES.get(Code.Name(status.code), TocsinError)(status.message, reason=info.reason, field=field)
+    return error_class(Code.Name(status.code))(status.message, reason=info.reason, field=field)

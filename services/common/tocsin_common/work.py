@@ -1,0 +1,47 @@
+"""Run the job of one operation: `python -m tocsin_common.work SERVICE OPERATION`."""
+
+import os
+import pkgutil
+import sys
+from contextlib import closing
+
+import structlog
+
+from tocsin_common.errors import TocsinError, explain
+from tocsin_common.logs import configure_logs
+from tocsin_common.operations import Job
+from tocsin_common.operations.ledger import interrupted, metadata_of
+from tocsin_common.processes import follow_parent
+from tocsin_common.rpc.call import Call, current_call
+from tocsin_common.runtime import Runtime
+from tocsin_common.service import load_service
+from tocsin_common.settings import Settings, load_settings
+
+log = structlog.get_logger()
+
+
+def work(runtime: Runtime, operation: str) -> None:
+    def abandon() -> None:
+        try:
+            ledger.finish(operation, interrupted("its service died"))
+        finally:
+            os._exit(1)
+
+    ledger = runtime.ledger
+    follow_parent(abandon)
+    service = load_service(runtime.service)
+    configure_logs(runtime.service, runtime.settings.log_level, confidential=service.confidential)
+    metadata = metadata_of(ledger.note(operation, stage="Starting"))
+    current_call.set(Call(user=metadata.creator, request_id=operation.removeprefix("operations/")))
+    try:
+        outcome = pkgutil.resolve_name(service.jobs[metadata.job])(Job(operation, runtime))
+    except Exception as error:
+        if (outcome := explain(error)) is None:
+            log.exception("job failed", job=metadata.job)
+            outcome = TocsinError(f"The job met a fault in Tocsin. The log tells more under {operation}.")
+    ledger.finish(operation, outcome)
+
+
+if __name__ == "__main__":
+    with closing(Runtime(sys.argv[1], load_settings(Settings))) as opened:
+        work(opened, sys.argv[2])

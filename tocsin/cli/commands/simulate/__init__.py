@@ -1,0 +1,1 @@
+"""Replay labelling or screening on a file whose answers are known."""

@@ -1,0 +1,39 @@
+"""The Python client."""
+
+from tocsin.client.activities import ActivityMethods
+from tocsin.client.detectors import DetectorMethods
+from tocsin.client.icd9 import Icd9Methods
+from tocsin.client.ingest import IngestMethods
+from tocsin.client.labelling import LabellingMethods
+from tocsin.client.models import ModelMethods
+from tocsin.client.ner import NerMethods
+from tocsin.client.relevance import RelevanceMethods
+from tocsin.client.search import SearchMethods
+from tocsin.client.signals import SignalMethods
+from tocsin.client.sources import SourceMethods
+from tocsin.client.storage import StorageMethods
+from tocsin.client.tagging import TaggingMethods
+from tocsin.client.topics import TopicMethods
+
+
+class Client(
+    ActivityMethods,
+    DetectorMethods,
+    Icd9Methods,
+    IngestMethods,
+    LabellingMethods,
+    ModelMethods,
+    NerMethods,
+    RelevanceMethods,
+    SearchMethods,
+    SignalMethods,
+    SourceMethods,
+    StorageMethods,
+    TaggingMethods,
+    TopicMethods,
+):
+    """Tocsin from Python. Use it in a `with` block.
+
+    It calls a running gateway if there is one, and otherwise starts the services that it needs. Results are the
+    contract's messages, and failures are `TocsinError`s. Any generated stub can be built on its `channel`.
+    """

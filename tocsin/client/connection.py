@@ -1,0 +1,165 @@
+"""The client's link to the services, on which its methods are built."""
+
+import getpass
+import os
+import weakref
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+from google.longrunning import operations_proto_pb2 as longrunning
+from google.longrunning.operations_pb2_grpc import OperationsStub
+from google.protobuf.json_format import ParseDict, ParseError
+from google.protobuf.message import Message
+
+from tocsin.local import running_gateway
+from tocsin.v1.common_pb2 import Document
+from tocsin.v1.operations_pb2 import OperationMetadata
+from tocsin_common.documents import batches
+from tocsin_common.errors import InvalidArgument, TocsinError
+from tocsin_common.paging import MAX_PAGE_SIZE
+from tocsin_common.rpc.call import TOKEN_HEADER
+from tocsin_common.rpc.channel import Channel
+from tocsin_common.rpc.status import from_status
+from tocsin_common.settings import Settings, load_settings
+
+M = TypeVar("M", bound=Message)
+T = TypeVar("T")
+R = TypeVar("R")
+
+DocumentLike = Document | Mapping[str, Any] | str
+"""A message, a dictionary of its fields, or just its text."""
+Progress = Callable[[float, str], object]
+"""Is told how much of an operation is done, from 0 to 1, and what it is doing."""
+
+
+class ClientSettings(msgspec.Struct):
+    server: str = ""
+    user: str = ""
+
+
+class Connection:
+    """A link to a gateway, or to services of its own that it starts on demand and stops on `close`.
+
+    `server` (HOST:PORT) defaults to TOCSIN_SERVER, or else to a `tocsin up` on the same data folder.
+    `data` defaults to TOCSIN_DATA. `user` is the name that histories record, by default TOCSIN_USER or the login name.
+    """
+
+    def __init__(self, server: str = "", *, data: str | Path = "", user: str = "") -> None:
+        own = load_settings(ClientSettings)
+        settings = Settings(data=str(data)) if data else load_settings(Settings)
+        user = user or own.user or _login_name()
+        self.server = server or ("" if data else own.server) or running_gateway(settings.data_folder)
+        self._supervisor = None
+        resources = ExitStack()
+        if self.server:
+            address = self.server
+            self.channel = Channel(lambda _: address, user=user)
+        else:
+            from tocsin_common.supervisor import Supervisor
+
+            self._supervisor = Supervisor(
+                {
+                    "TOCSIN_DATA": str(settings.data_folder),
+                    "TOCSIN_BACKGROUND": "false",
+                    "TOCSIN_LOG_LEVEL": os.environ.get("TOCSIN_LOG_LEVEL", "warning"),
+                }
+            )
+            resources.callback(self._supervisor.close)
+            self.channel = Channel(
+                self._supervisor.locate, metadata=[(TOKEN_HEADER, self._supervisor.token)], user=user
+            )
+        resources.callback(self.channel.close)
+        self._close = weakref.finalize(self, resources.close)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._close()
+
+    def prepare(self, *services: str) -> None:
+        """Have embedded services start side by side now, instead of one after another as calls reach them."""
+        if self._supervisor:
+            self._supervisor.start(services)
+
+    def wait(self, operation: longrunning.Operation, result_type: type[M], progress: Progress | None = None) -> M:
+        """An operation's result, or its error. Ctrl-C cancels the operation."""
+        operations = OperationsStub(self.channel)
+        request = longrunning.WaitOperationRequest(name=operation.name, timeout={"nanos": 300_000_000})
+        try:
+            while not operation.done:
+                operation = operations.WaitOperation(request)
+                if progress:
+                    metadata = OperationMetadata.FromString(operation.metadata.value)
+                    progress(metadata.progress, metadata.stage)
+        except KeyboardInterrupt:
+            with suppress(TocsinError):
+                operations.CancelOperation(longrunning.CancelOperationRequest(name=operation.name), timeout=2)
+            raise
+        if operation.HasField("error"):
+            raise from_status(operation.error)
+        return result_type.FromString(operation.response.value)
+
+
+def as_documents(documents: DocumentLike | Iterable[DocumentLike]) -> Iterator[Document]:
+    """One document or many, in any of the forms that the client takes, as messages."""
+    for item in [documents] if isinstance(documents, Document | Mapping | str) else documents:
+        if isinstance(item, Mapping):
+            try:
+                yield ParseDict(dict(item), Document())
+            except ParseError as error:
+                raise InvalidArgument(f"Not a document: {error}") from None
+        else:
+            yield Document(text=item) if isinstance(item, str) else item
+
+
+def pipelined(send: Callable[[T], R], requests: Iterable[T], *, ahead: int = 2) -> Iterator[R]:
+    """`map(send, requests)`, with a few calls in flight so that the client and the services work at the same time."""
+    pool = ThreadPoolExecutor(ahead)
+    waiting: deque[Future[R]] = deque()
+    try:
+        for request in requests:
+            waiting.append(pool.submit(send, request))
+            if len(waiting) > ahead:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def each_result(
+    send: Callable[[list[Document]], Iterable[R]], documents: DocumentLike | Iterable[DocumentLike]
+) -> Iterator[R]:
+    """One result a document, in order and streamed, from a function that sends one batch."""
+    for results in pipelined(send, batches(as_documents(documents))):
+        yield from results
+
+
+def paged(method: Callable[[Any], Any], request: Any, field: str, *, limit: int = 0) -> Iterator[Any]:
+    """The items in `field` of all pages of a list method, or the first `limit` of them."""
+    given = 0
+    while True:
+        request.page_size = min(limit - given, MAX_PAGE_SIZE) if limit else MAX_PAGE_SIZE
+        page = method(request)
+        items = getattr(page, field)
+        yield from items
+        given += len(items)
+        if not page.next_page_token or 0 < limit <= given:
+            return
+        request.page_token = page.next_page_token
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):
+        return ""

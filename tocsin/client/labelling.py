@@ -1,0 +1,5 @@
+from tocsin.client.connection import Connection
+
+
+class LabellingMethods(Connection):
+    pass
