@@ -17,3 +17,8 @@ numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(
 def compiled(function: _Function) -> _Function:
     """The function, compiled on its first call and kept in the user's cache folder. It runs without the GIL."""
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+def vectorised(function: _Function) -> _Function:
+    """As `compiled`, but free to reorder float arithmetic, so that sums use SIMD. It must meet no NaN or infinity."""
+    return numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=True)(function)
