@@ -37,7 +37,7 @@ def _open_front(runtime: Runtime, settings: GatewaySettings) -> None:
     if settings.http_port is not None:
         from tocsin_gateway.web.server import WebServer
 
-        web = WebServer(LOOPBACK, settings.http_port, handlers, admit, grace=grace)
+        web = WebServer(LOOPBACK, settings.http_port, handlers, admit)
         runtime.on_close(web.stop)
 
 

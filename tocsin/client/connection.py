@@ -66,6 +66,8 @@ class Connection:
                 {
                     "TOCSIN_DATA": str(settings.data_folder),
                     "TOCSIN_BACKGROUND": "false",
+                    "TOCSIN_GRPC_PORT": "",
+                    "TOCSIN_HTTP_PORT": "",
                     "TOCSIN_LOG_LEVEL": os.environ.get("TOCSIN_LOG_LEVEL", "warning"),
                 }
             )

@@ -40,7 +40,7 @@ def serve(name: str, settings: Settings, stopping: threading.Event, on_ready: Ca
             if settings.health_listen:
                 server.serve_probes(settings.health_listen)
             servicers = service.build(runtime)
-            server.ready({m.path: bind(m, getattr(servicers[m.service], m.name)) for m in own})
+            server.ready({method.path: bind(method, servicers.get(method.service)) for method in own})
             # What is loaded by now lives as long as the process, so the collector need not visit it again.
             gc.freeze()
             gc.set_threshold(50_000)

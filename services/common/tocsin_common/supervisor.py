@@ -24,7 +24,7 @@ _RESTART_PAUSES = (0.1, 30.0)
 
 
 class Supervisor:
-    """Starts each service when it is first asked for, by this process or by another service, and restarts it if it dies.
+    """Starts each service when this process or another service first asks for it, and restarts it if it dies.
 
     `environment` is added to every service's.
     """

@@ -14,7 +14,7 @@ from google.protobuf.message import DecodeError
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from tocsin_common.errors import FailedPrecondition, InvalidArgument, TocsinError, Unavailable, explain
+from tocsin_common.errors import FailedPrecondition, InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
 from tocsin_common.rpc.call import ANONYMOUS, REQUEST_ID_HEADER, USER_HEADER, Call, current_call, request_id_from
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method
 from tocsin_common.rpc.status import DETAILS_TRAILER, to_status
@@ -54,8 +54,9 @@ def serving(method: Method, call: Call) -> Iterator[None]:
         current_call.set(None)
 
 
-def bind(method: Method, function: Handler) -> Handler:
+def bind(method: Method, servicer: object) -> Handler:
     """Make a handler of a servicer's method, which takes and returns messages."""
+    function = getattr(servicer, method.name, None)
 
     def parse(data: bytes) -> Any:
         try:
@@ -65,6 +66,8 @@ def bind(method: Method, function: Handler) -> Handler:
             raise InvalidArgument(f"The request is not a valid {name}.", reason="MALFORMED_REQUEST") from None
 
     def handle(request: Any, call: Call) -> Any:
+        if function is None:
+            raise Unimplemented(f"The {method.served_by} service does not serve {method.name}.")
         answer = function(map(parse, request) if method.streams_requests else parse(request), call)
         write = method.response_type.SerializeToString
         return map(write, answer) if method.streams_responses else write(answer)

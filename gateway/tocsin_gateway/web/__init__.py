@@ -1,0 +1,1 @@
+"""The HTTP side of the gateway: the contract as JSON, and the console."""

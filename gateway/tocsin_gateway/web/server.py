@@ -1,0 +1,53 @@
+"""The HTTP server, in a thread of the gateway."""
+
+import mimetypes
+import socket
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+import uvicorn
+from starlette.routing import Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+
+from tocsin_common.errors import FailedPrecondition
+from tocsin_common.rpc.server import Admit, Handler
+from tocsin_gateway.web.api import Api
+from tocsin_gateway.web.guard import LOOPBACK_NAMES, Guard
+
+_MAX_CALLS = 128
+
+# Windows may have these registered as plain text, which a browser refuses to run.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+class WebServer:
+    def __init__(self, host: str, port: int, handlers: Mapping[str, Handler], admit: Admit) -> None:
+        api = Api(handlers, admit, _MAX_CALLS)
+        routes = [
+            Route("/{service}/{method}", api.endpoint, methods=["POST"]),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("console"), html=True)),
+        ]
+        config = uvicorn.Config(
+            Guard(Router(routes), LOOPBACK_NAMES),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        try:
+            listener = socket.create_server((host, port))
+        except OSError as error:
+            raise FailedPrecondition(f"Cannot listen on {host}:{port}: {error}.", reason="PORT_IN_USE") from None
+        # Accepted sockets inherit this. Without it, a response in two writes waits 40 ms for an acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), name="http", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+        self._thread.join()

@@ -1,0 +1,51 @@
+"""The whole of Tocsin on one machine: every service and the gateway, each in its own process."""
+
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tocsin.local import claim
+from tocsin_common.errors import FailedPrecondition
+from tocsin_common.service import service_names
+from tocsin_common.settings import Settings
+from tocsin_common.supervisor import Supervisor
+
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Stack:
+    console: str
+    gateway: str
+    data: Path
+    supervisor: Supervisor
+
+
+@contextmanager
+def run_stack(data: Path, *, port: int = 0, grpc_port: int = 0, environment: Mapping[str, str] = {}) -> Iterator[Stack]:
+    """Start everything, yield when it is ready, and stop it all afterwards. Port 0 is any free one."""
+    folder = Settings(data=str(data)).make_data_folder()
+    with claim(folder) as publish:
+        with ExitStack() as held:
+            port = held.enter_context(_reserve(port, "--port")).getsockname()[1]
+            grpc_port = held.enter_context(_reserve(grpc_port, "--grpc-port")).getsockname()[1]
+        ports = {"TOCSIN_HTTP_PORT": str(port), "TOCSIN_GRPC_PORT": str(grpc_port)}
+        with closing(Supervisor({**environment, **ports, "TOCSIN_DATA": str(folder)})) as supervisor:
+            supervisor.start(service_names())
+            for name in service_names():
+                supervisor.locate(name)
+            gateway = f"{LOOPBACK}:{grpc_port}"
+            publish(gateway)
+            yield Stack(f"http://{LOOPBACK}:{port}", gateway, folder, supervisor)
+
+
+def _reserve(port: int, option: str) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError:
+        raise FailedPrecondition(
+            f"Port {port} is in use or not allowed. Stop the program that has it, or choose another with {option}.",
+            reason="PORT_IN_USE",
+        ) from None
