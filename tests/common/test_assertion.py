@@ -38,5 +38,5 @@ def test_clinical_cues(marked, kinds):
 
 def test_an_assertion_gives_its_cue_and_scope():
     text, (assertion,) = assess("İ 😷 She is negative for [influenza A], but coughs.")
-    assert text[slice(*assertion.cue)] == "negative for"
+    assert text[slice(*assertion.cue)] == "is negative for"
     assert text[slice(*assertion.scope)] == "influenza A"
