@@ -1,0 +1,51 @@
+"""Count documents and signals, and check each service."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tocsin.cli import output
+from tocsin.cli.session import connect
+from tocsin_common.errors import TocsinError
+from tocsin_common.rpc.messages import to_json
+from tocsin_common.service import service_names
+
+if TYPE_CHECKING:
+    from tocsin.client import Client
+
+
+@click.command()
+def command() -> None:
+    """Show what is stored, whether each service is ready, and what needs attention. Exits with 1 if a service is not."""
+    client = connect(*service_names())
+    health = client.health()
+    found: dict[str, Any] = {**to_json(health), "warnings": []}
+    for part in _PARTS:
+        try:
+            part(client, found)
+        except TocsinError as error:
+            found["warnings"].append(error.message)
+    output.show_one(
+        found,
+        {
+            "Notice": health.notice,
+            "Gateway": client.server or "none is running, so this command started the services",
+            "Documents": found.get("documents"),
+            "Published": " to ".join(found[key] for key in ("first_day", "last_day") if key in found),
+            "Outcomes": {name.replace("_", " "): count for name, count in found.get("outcomes", {}).items()},
+            "Unread languages": found.get("unread_languages"),
+            "Signals": found.get("signals"),
+            **{f"Service {service.name}": service.problem or "ready" for service in health.services},
+            "Needs attention": "\n".join(found["warnings"]),
+        },
+    )
+    if not all(service.serving for service in health.services):
+        raise click.exceptions.Exit(1)
+
+
+def _index(client: "Client", found: dict[str, Any]) -> None:
+    found.update({"documents": 0, "signals": 0, **to_json(client.status())})
+
+
+_PARTS: list[Callable[["Client", dict[str, Any]], None]] = [_index]

@@ -1,0 +1,47 @@
+from google.longrunning import operations_pb2 as _operations_pb2
+from tocsin.v1 import common_pb2 as _common_pb2
+from tocsin.v1 import options_pb2 as _options_pb2
+from tocsin.v1 import signals_pb2 as _signals_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class IngestDocumentsRequest(_message.Message):
+    __slots__ = ("documents", "replace", "defer_signals")
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    REPLACE_FIELD_NUMBER: _ClassVar[int]
+    DEFER_SIGNALS_FIELD_NUMBER: _ClassVar[int]
+    documents: _containers.RepeatedCompositeFieldContainer[_common_pb2.Document]
+    replace: bool
+    defer_signals: bool
+    def __init__(self, documents: _Optional[_Iterable[_Union[_common_pb2.Document, _Mapping]]] = ..., replace: _Optional[bool] = ..., defer_signals: _Optional[bool] = ...) -> None: ...
+
+class IngestDocumentsResponse(_message.Message):
+    __slots__ = ("results",)
+    RESULTS_FIELD_NUMBER: _ClassVar[int]
+    results: _containers.RepeatedCompositeFieldContainer[_signals_pb2.StoreResult]
+    def __init__(self, results: _Optional[_Iterable[_Union[_signals_pb2.StoreResult, _Mapping]]] = ...) -> None: ...
+
+class ReprocessDocumentsRequest(_message.Message):
+    __slots__ = ("source", "since", "until")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    since: str
+    until: str
+    def __init__(self, source: _Optional[str] = ..., since: _Optional[str] = ..., until: _Optional[str] = ...) -> None: ...
+
+class ReprocessDocumentsResponse(_message.Message):
+    __slots__ = ("documents", "updated", "failed")
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    UPDATED_FIELD_NUMBER: _ClassVar[int]
+    FAILED_FIELD_NUMBER: _ClassVar[int]
+    documents: int
+    updated: int
+    failed: int
+    def __init__(self, documents: _Optional[int] = ..., updated: _Optional[int] = ..., failed: _Optional[int] = ...) -> None: ...
