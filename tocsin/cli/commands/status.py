@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command()
 def command() -> None:
-    """Show what is stored, whether each service is ready, and what needs attention. Exits with 1 if a service is not."""
+    """Show what is stored, which services are ready, and what needs attention. Exits with 1 if one is not ready."""
     client = connect(*service_names())
     health = client.health()
     found: dict[str, Any] = {**to_json(health), "warnings": []}

@@ -1,0 +1,54 @@
+# `make run` and `make test` need only Python and make: they install uv under .tools/ if it is missing.
+UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
+BIN := $(CURDIR)/.venv/bin
+DATA ?= ../shared/data
+RELEASED := protos/released.binpb
+export UV_SYSTEM_CERTS := true
+export PATH := $(BIN):$(PATH)
+
+.PHONY: run test test-index lint format stubs release models tables bench setup
+
+run: | $(UV)  ## Set up, and start the demo
+	$(UV) sync --frozen --inexact --no-dev
+	$(BIN)/tocsin demo $(ARGS)
+
+test: setup  ## Set up, and run the tests
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+
+lint: setup  ## Check style, types, imports and the contract
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+	$(BIN)/buf format --diff --exit-code --path protos/tocsin
+	$(BIN)/buf breaking --against $(RELEASED)
+	$(BIN)/python tools/stubs.py --check
+
+format: setup
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	$(BIN)/buf format --write --path protos/tocsin
+
+stubs: setup  ## Generate tocsin/v1 from protos/
+	$(BIN)/python tools/stubs.py
+
+release: lint  ## Record the contract as released, so that `make lint` refuses changes that would break it
+	$(BIN)/buf build --exclude-source-info --output $(RELEASED)
+
+models: setup  ## Train the shipped models again, from the data sets in DATA
+	set -e; for script in tools/models/[!_]*.py; do $(BIN)/python $$script $(DATA); done
+
+tables: setup  ## Generate the reference tables again
+	$(UV) sync --frozen --inexact --group tables
+	set -e; for script in tools/tables/[!_]*.py; do $(BIN)/python $$script; done
+
+bench: setup  ## Measure speed and memory against their targets
+	BENCH_DATA=$(DATA) $(BIN)/python -m benchmarks $(ARGS)
+
+setup: | $(UV)
+	$(UV) sync --frozen --inexact --all-extras
+
+.tools/uv/bin/uv:
+	python3 -m venv .tools/uv
+	.tools/uv/bin/python -m pip install --quiet uv
