@@ -193,20 +193,22 @@ class SignalHit(_message.Message):
     def __init__(self, signal: _Optional[_Union[_signals_pb2.Signal, _Mapping]] = ..., phase: _Optional[str] = ..., headline: _Optional[_Union[Highlight, _Mapping]] = ..., passage: _Optional[_Union[Highlight, _Mapping]] = ...) -> None: ...
 
 class SearchDocumentsRequest(_message.Message):
-    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token")
+    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token", "whole")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ORDER_BY_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     HIGHLIGHT_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_FIELD_NUMBER: _ClassVar[int]
     filter: SearchFilter
     order_by: str
     summary: SummaryOptions
     highlight: bool
     page_size: int
     page_token: str
-    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    whole: bool
+    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., whole: _Optional[bool] = ...) -> None: ...
 
 class SearchDocumentsResponse(_message.Message):
     __slots__ = ("hits", "total", "next_page_token", "summary", "readings")
@@ -223,7 +225,7 @@ class SearchDocumentsResponse(_message.Message):
     def __init__(self, hits: _Optional[_Iterable[_Union[DocumentHit, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., summary: _Optional[_Union[SearchSummary, _Mapping]] = ..., readings: _Optional[_Iterable[_Union[QueryReading, _Mapping]]] = ...) -> None: ...
 
 class DocumentHit(_message.Message):
-    __slots__ = ("key", "id", "day", "url", "source", "outcome", "language", "events", "tags", "headline", "passage")
+    __slots__ = ("key", "id", "day", "url", "source", "outcome", "language", "events", "tags", "headline", "passage", "stored")
     KEY_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     DAY_FIELD_NUMBER: _ClassVar[int]
@@ -235,6 +237,7 @@ class DocumentHit(_message.Message):
     TAGS_FIELD_NUMBER: _ClassVar[int]
     HEADLINE_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    STORED_FIELD_NUMBER: _ClassVar[int]
     key: str
     id: str
     day: str
@@ -246,7 +249,8 @@ class DocumentHit(_message.Message):
     tags: _containers.RepeatedScalarFieldContainer[str]
     headline: Highlight
     passage: Highlight
-    def __init__(self, key: _Optional[str] = ..., id: _Optional[str] = ..., day: _Optional[str] = ..., url: _Optional[str] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., outcome: _Optional[_Union[_signals_pb2.DocumentOutcome, str]] = ..., language: _Optional[str] = ..., events: _Optional[_Iterable[_Union[_annotation_pb2.Event, _Mapping]]] = ..., tags: _Optional[_Iterable[str]] = ..., headline: _Optional[_Union[Highlight, _Mapping]] = ..., passage: _Optional[_Union[Highlight, _Mapping]] = ...) -> None: ...
+    stored: _signals_pb2.StoredDocument
+    def __init__(self, key: _Optional[str] = ..., id: _Optional[str] = ..., day: _Optional[str] = ..., url: _Optional[str] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., outcome: _Optional[_Union[_signals_pb2.DocumentOutcome, str]] = ..., language: _Optional[str] = ..., events: _Optional[_Iterable[_Union[_annotation_pb2.Event, _Mapping]]] = ..., tags: _Optional[_Iterable[str]] = ..., headline: _Optional[_Union[Highlight, _Mapping]] = ..., passage: _Optional[_Union[Highlight, _Mapping]] = ..., stored: _Optional[_Union[_signals_pb2.StoredDocument, _Mapping]] = ...) -> None: ...
 
 class CompleteNameRequest(_message.Message):
     __slots__ = ("prefix", "limit")

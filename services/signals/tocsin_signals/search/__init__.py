@@ -1,0 +1,1 @@
+"""Faceted search over signals and documents, with the same answers from SQLite and from a search server."""

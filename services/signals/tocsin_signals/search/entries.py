@@ -1,0 +1,166 @@
+"""Signals and documents as searchable entries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from functools import lru_cache
+from hashlib import blake2b
+
+from tocsin.v1 import common_pb2, signals_pb2
+from tocsin.v1.annotation_pb2 import Event
+from tocsin_common import icd9
+from tocsin_signals.index.interface import DocumentRow, SignalRow
+from tocsin_signals.reports import counted_events
+from tocsin_signals.search.folding import fold
+from tocsin_signals.search.plan import POINT, Entry
+
+UNKNOWN = "unknown"
+INTERVALS = ("day", "week", "month", "year")
+LABEL = "label"  # values read FACET:VALUE=LABEL
+MENTION = "mention"  # the conditions and countries that a document names, as FACET:VALUE
+
+_MAX_VALUE_CHARACTERS = 512
+_Terms = defaultdict[str, set[str]]
+
+
+def _short_names(values: Iterable[tuple[str, int]], prefix: str) -> dict[int, str]:
+    return {number: name.removeprefix(prefix).lower() for name, number in values}
+
+
+PRIORITIES = _short_names(signals_pb2.SignalPriority.items(), "SIGNAL_PRIORITY_")
+STATUSES = _short_names(signals_pb2.TriageStatus.items(), "TRIAGE_STATUS_")
+OUTCOMES = _short_names(signals_pb2.DocumentOutcome.items(), "DOCUMENT_OUTCOME_")
+_SOURCE_KINDS = _short_names(common_pb2.SourceKind.items(), "SOURCE_KIND_")
+
+
+def signal_entry(row: SignalRow) -> Entry:
+    signal = row.message
+    terms: _Terms = defaultdict(set)
+    _add_subject(terms, signal)
+    for place in signal.places:
+        _add_place(terms, place, place.name, signal.country, signal.country_name)
+    for source in signal.sources:
+        _add_source(terms, source.name, source.kind)
+    for day in [day for day, stories in row.stories_by_day.items() if stories] or [signal.first_day]:
+        _add_day(terms, day)
+    _add_sort_keys(terms, condition=signal.condition, country=signal.country_name)
+    terms["host"].update(signal.hosts)
+    terms["detector"].update(signal.detectors)
+    terms["priority"].add(PRIORITIES[signal.priority])
+    terms["status"].add(STATUSES[signal.status])
+    numbers = (
+        *(_tie(row.id), ordinal(signal.first_day), ordinal(signal.last_day), *_totals(signal)),
+        *(signal.stories, signal.documents, len(signal.alert_days), int(bool(signal.alert_days))),
+        *(ordinal(max(signal.alert_days, default="")), signal.priority_score, signal.status),
+        *(ordinal(signal.new_until), ordinal(signal.ongoing_until)),
+    )
+    title = "\n".join([signal.title, *signal.subtypes, *(place.name for place in signal.places)])
+    return Entry(row.id, fold(title), fold(row.text), terms, numbers)
+
+
+def document_entry(row: DocumentRow) -> Entry:
+    stored = row.message
+    annotation, events = stored.annotation, shown_events(stored)
+    terms: _Terms = defaultdict(set)
+    for event in events:
+        _add_subject(terms, event)
+        _add_place(terms, event, event.place, event.country, event.country_name)
+        if event.host:
+            terms["host"].add(event.host)
+        terms[MENTION].update((f"condition:{event.condition_id}", f"country:{event.country}"))
+    for part in (annotation, annotation.title):
+        terms[MENTION].update(f"condition:{entity.condition_id}" for entity in part.conditions)
+        terms[MENTION].update(f"country:{entity.country}" for entity in part.locations)
+    main = events[0] if events else Event()
+    _add_source(terms, row.source, row.kind)
+    _add_day(terms, row.day)
+    _add_sort_keys(terms, condition=main.condition, country=main.country_name, source=row.source)
+    terms["outcome"].add(OUTCOMES[row.outcome])
+    terms["language"].add(row.language or UNKNOWN)
+    terms["tag"].update(map(_value, stored.tags))
+    numbers = (_tie(row.key), ordinal(row.day), *_totals(main))
+    return Entry(row.key, fold(stored.document.title), fold(stored.document.text), terms, numbers)
+
+
+def shown_events(stored: signals_pb2.StoredDocument) -> Sequence[Event]:
+    """The events by which a document counts or, if it was dropped, those that ner found."""
+    found = stored.annotation.events
+    return (found and counted_events(stored)) or found
+
+
+def ordinal(day: str) -> int:
+    return date.fromisoformat(day).toordinal() if day else -1
+
+
+def interval_start(day: date, interval: str) -> date:
+    match interval:
+        case "week":
+            return day - timedelta(day.weekday())
+        case "month":
+            return day.replace(day=1)
+        case "year":
+            return day.replace(month=1, day=1)
+    return day
+
+
+def _add_subject(terms: _Terms, subject: signals_pb2.Signal | Event) -> None:
+    condition, country = subject.condition_id, subject.country or UNKNOWN
+    terms["condition"].add(_value(condition))
+    terms["country"].add(_value(country))
+    terms["condition_country"].add(_value(f"{condition}|{country}"))
+    terms[LABEL].add(_value(f"condition:{condition}={subject.condition}"))
+    terms["flag"].update(subject.flags)
+    if subject.country:
+        terms[LABEL].add(_value(f"country:{country}={subject.country_name}"))
+    if subject.region:
+        terms["region"].add(_value(f"{subject.region}|{country}"))
+    if subject.who_region:
+        terms["who_region"].add(subject.who_region)
+    if subject.icd9 and (code := icd9.table().get(subject.icd9)):
+        terms["icd9_chapter"].add(code.chapter)
+        if code.category:
+            terms["icd9_category"].add(code.category)
+
+
+def _add_place(
+    terms: _Terms, place: signals_pb2.SignalPlace | Event, name: str, country: str, country_name: str
+) -> None:
+    if name and name != country_name:
+        terms["place"].add(_value(f"{name}|{country or UNKNOWN}"))
+    if place.region:
+        terms["region"].add(_value(f"{place.region}|{country or UNKNOWN}"))
+    if place.HasField("latitude") and abs(place.latitude) <= 90 and abs(place.longitude) <= 180:
+        terms[POINT].add(_value(f"{place.latitude:.4f},{place.longitude:.4f},{country},{name}"))
+
+
+def _add_source(terms: _Terms, name: str, kind: int) -> None:
+    terms["source"].add(_value(name) or UNKNOWN)
+    terms["source_kind"].add(_SOURCE_KINDS.get(kind or common_pb2.SOURCE_KIND_NEWS, UNKNOWN))
+
+
+def _add_day(terms: _Terms, day: str) -> None:
+    for interval, start in _starts(day):
+        terms[interval].add(start)
+
+
+def _add_sort_keys(terms: _Terms, **columns: str) -> None:
+    for column, value in columns.items():
+        terms[f"by_{column}"].add(_value(fold(value)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _starts(day: str) -> list[tuple[str, str]]:
+    return [(interval, interval_start(date.fromisoformat(day), interval).isoformat()) for interval in INTERVALS]
+
+
+def _value(text: str) -> str:
+    """SQLite's functions end a string at a NUL, and a search server refuses very long terms."""
+    return text[:_MAX_VALUE_CHARACTERS].replace("\0", " ")
+
+
+def _totals(subject: signals_pb2.Signal | Event) -> tuple[int, int]:
+    return subject.cases if subject.HasField("cases") else -1, subject.deaths if subject.HasField("deaths") else -1
+
+
+def _tie(key: str) -> int:
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest()) >> 1
