@@ -22,13 +22,15 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
 from google.rpc import status_pb2 as google_dot_rpc_dot_status__pb2
 from tocsin.v1 import annotation_pb2 as tocsin_dot_v1_dot_annotation__pb2
 from tocsin.v1 import common_pb2 as tocsin_dot_v1_dot_common__pb2
+from tocsin.v1 import models_pb2 as tocsin_dot_v1_dot_models__pb2
 from tocsin.v1 import options_pb2 as tocsin_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19tocsin/v1/relevance.proto\x12\ttocsin.v1\x1a\x17google/rpc/status.proto\x1a\x1atocsin/v1/annotation.proto\x1a\x16tocsin/v1/common.proto\x1a\x17tocsin/v1/options.proto\"\x9a\x01\n\x0f\x43lassifyRequest\x12&\n\tdocuments\x18\x01 \x03(\x0b\x32\x13.tocsin.v1.Document\x12*\n\x0b\x61nnotations\x18\x02 \x03(\x0b\x32\x15.tocsin.v1.Annotation\x12\r\n\x05model\x18\x03 \x01(\t\x12\x16\n\tthreshold\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\x0c\n\n_threshold\"9\n\x10\x43lassifyResponse\x12%\n\x07results\x18\x01 \x03(\x0b\x32\x14.tocsin.v1.Relevance\"\x8f\x02\n\tRelevance\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\x08relevant\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x12\n\x05score\x18\x03 \x01(\x01H\x01\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x1c\n\x04\x63ues\x18\x05 \x03(\x0b\x32\x0e.tocsin.v1.Cue\x12\r\n\x05model\x18\x06 \x01(\t\x12\x17\n\x0fsentence_scores\x18\x07 \x03(\x02\x12\x18\n\x0btitle_score\x18\x08 \x01(\x02H\x02\x88\x01\x01\x12\x11\n\tthreshold\x18\t \x01(\x01\x12!\n\x05\x65rror\x18\n \x01(\x0b\x32\x12.google.rpc.StatusB\x0b\n\t_relevantB\x08\n\x06_scoreB\x0e\n\x0c_title_score2o\n\x10RelevanceService\x12L\n\x08\x43lassify\x12\x1a.tocsin.v1.ClassifyRequest\x1a\x1b.tocsin.v1.ClassifyResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\r\xaa\xb8\x19\trelevanceB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19tocsin/v1/relevance.proto\x12\ttocsin.v1\x1a#google/longrunning/operations.proto\x1a\x17google/rpc/status.proto\x1a\x1atocsin/v1/annotation.proto\x1a\x16tocsin/v1/common.proto\x1a\x16tocsin/v1/models.proto\x1a\x17tocsin/v1/options.proto\"\x9a\x01\n\x0f\x43lassifyRequest\x12&\n\tdocuments\x18\x01 \x03(\x0b\x32\x13.tocsin.v1.Document\x12*\n\x0b\x61nnotations\x18\x02 \x03(\x0b\x32\x15.tocsin.v1.Annotation\x12\r\n\x05model\x18\x03 \x01(\t\x12\x16\n\tthreshold\x18\x04 \x01(\x01H\x00\x88\x01\x01\x42\x0c\n\n_threshold\"9\n\x10\x43lassifyResponse\x12%\n\x07results\x18\x01 \x03(\x0b\x32\x14.tocsin.v1.Relevance\"\x8f\x02\n\tRelevance\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\x08relevant\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x12\n\x05score\x18\x03 \x01(\x01H\x01\x88\x01\x01\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12\x1c\n\x04\x63ues\x18\x05 \x03(\x0b\x32\x0e.tocsin.v1.Cue\x12\r\n\x05model\x18\x06 \x01(\t\x12\x17\n\x0fsentence_scores\x18\x07 \x03(\x02\x12\x18\n\x0btitle_score\x18\x08 \x01(\x02H\x02\x88\x01\x01\x12\x11\n\tthreshold\x18\t \x01(\x01\x12!\n\x05\x65rror\x18\n \x01(\x0b\x32\x12.google.rpc.StatusB\x0b\n\t_relevantB\x08\n\x06_scoreB\x0e\n\x0c_title_score\"\xb5\x01\n\x12TrainFilterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12)\n\x07options\x18\x02 \x01(\x0b\x32\x18.tocsin.v1.FilterOptions\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\t\x12$\n\x08\x65xamples\x18\x04 \x03(\x0b\x32\x12.tocsin.v1.Example\x12$\n\x07reports\x18\x05 \x03(\x0b\x32\x13.tocsin.v1.Document\x12\x0c\n\x04task\x18\x06 \x01(\t\"\xe5\x01\n\rFilterOptions\x12\x0e\n\x06method\x18\x01 \x01(\t\x12\x17\n\nembeddings\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x10\n\x08\x66\x65\x61tures\x18\x03 \x03(\t\x12\x0e\n\x06kernel\x18\x04 \x01(\t\x12\x15\n\rtop_sentences\x18\x05 \x01(\x05\x12\x13\n\x0bweak_labels\x18\x06 \x01(\x05\x12\x16\n\x0emin_characters\x18\x07 \x01(\x05\x12\x16\n\x0emax_characters\x18\x08 \x01(\x05\x12\x13\n\x06rounds\x18\t \x01(\x05H\x01\x88\x01\x01\x42\r\n\x0b_embeddingsB\t\n\x07_rounds\"$\n\x14RetrainFilterRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\xc5\x01\n\x15RetrainFilterResponse\x12\x1f\n\x05model\x18\x01 \x01(\x0b\x32\x10.tocsin.v1.Model\x12\x16\n\tactivated\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x10\n\x08previous\x18\x03 \x01(\t\x12\x11\n\tset_aside\x18\x04 \x01(\x05\x12\x0f\n\x02\x66\x31\x18\x05 \x01(\x01H\x01\x88\x01\x01\x12\x18\n\x0bprevious_f1\x18\x06 \x01(\x01H\x02\x88\x01\x01\x42\x0c\n\n_activatedB\x05\n\x03_f1B\x0e\n\x0c_previous_f1\"!\n\x11\x43heckDriftRequest\x12\x0c\n\x04\x64\x61ys\x18\x01 \x01(\x05\"=\n\x12\x43heckDriftResponse\x12\'\n\x07\x66ilters\x18\x01 \x03(\x0b\x32\x16.tocsin.v1.FilterDrift\"\xa6\x01\n\x0b\x46ilterDrift\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x18\n\x10recent_documents\x18\x02 \x01(\x05\x12\x19\n\x11\x65\x61rlier_documents\x18\x03 \x01(\x05\x12\x18\n\x10vocabulary_shift\x18\x04 \x01(\x01\x12\x13\n\x0bscore_shift\x18\x05 \x01(\x01\x12\x14\n\x0crising_words\x18\x06 \x03(\t\x12\x0f\n\x07warning\x18\x07 \x01(\t2\xba\x03\n\x10RelevanceService\x12L\n\x08\x43lassify\x12\x1a.tocsin.v1.ClassifyRequest\x1a\x1b.tocsin.v1.ClassifyResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x12p\n\x0bTrainFilter\x12\x1d.tocsin.v1.TrainFilterRequest\x1a\x1d.google.longrunning.Operation\"!\xca\x41\x1a\n\x05Model\x12\x11OperationMetadata\xb0\xb8\x19\x02(\x01\x12\x82\x01\n\rRetrainFilter\x12\x1f.tocsin.v1.RetrainFilterRequest\x1a\x1d.google.longrunning.Operation\"1\xca\x41*\n\x15RetrainFilterResponse\x12\x11OperationMetadata\xb0\xb8\x19\x02\x12R\n\nCheckDrift\x12\x1c.tocsin.v1.CheckDriftRequest\x1a\x1d.tocsin.v1.CheckDriftResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\r\xaa\xb8\x19\trelevanceB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,12 +42,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RELEVANCESERVICE']._serialized_options = b'\252\270\031\trelevance'
   _globals['_RELEVANCESERVICE'].methods_by_name['Classify']._loaded_options = None
   _globals['_RELEVANCESERVICE'].methods_by_name['Classify']._serialized_options = b'\220\002\001\260\270\031\001'
-  _globals['_CLASSIFYREQUEST']._serialized_start=143
-  _globals['_CLASSIFYREQUEST']._serialized_end=297
-  _globals['_CLASSIFYRESPONSE']._serialized_start=299
-  _globals['_CLASSIFYRESPONSE']._serialized_end=356
-  _globals['_RELEVANCE']._serialized_start=359
-  _globals['_RELEVANCE']._serialized_end=630
-  _globals['_RELEVANCESERVICE']._serialized_start=632
-  _globals['_RELEVANCESERVICE']._serialized_end=743
+  _globals['_RELEVANCESERVICE'].methods_by_name['TrainFilter']._loaded_options = None
+  _globals['_RELEVANCESERVICE'].methods_by_name['TrainFilter']._serialized_options = b'\312A\032\n\005Model\022\021OperationMetadata\260\270\031\002'
+  _globals['_RELEVANCESERVICE'].methods_by_name['RetrainFilter']._loaded_options = None
+  _globals['_RELEVANCESERVICE'].methods_by_name['RetrainFilter']._serialized_options = b'\312A*\n\025RetrainFilterResponse\022\021OperationMetadata\260\270\031\002'
+  _globals['_RELEVANCESERVICE'].methods_by_name['CheckDrift']._loaded_options = None
+  _globals['_RELEVANCESERVICE'].methods_by_name['CheckDrift']._serialized_options = b'\220\002\001\260\270\031\001'
+  _globals['_CLASSIFYREQUEST']._serialized_start=204
+  _globals['_CLASSIFYREQUEST']._serialized_end=358
+  _globals['_CLASSIFYRESPONSE']._serialized_start=360
+  _globals['_CLASSIFYRESPONSE']._serialized_end=417
+  _globals['_RELEVANCE']._serialized_start=420
+  _globals['_RELEVANCE']._serialized_end=691
+  _globals['_TRAINFILTERREQUEST']._serialized_start=694
+  _globals['_TRAINFILTERREQUEST']._serialized_end=875
+  _globals['_FILTEROPTIONS']._serialized_start=878
+  _globals['_FILTEROPTIONS']._serialized_end=1107
+  _globals['_RETRAINFILTERREQUEST']._serialized_start=1109
+  _globals['_RETRAINFILTERREQUEST']._serialized_end=1145
+  _globals['_RETRAINFILTERRESPONSE']._serialized_start=1148
+  _globals['_RETRAINFILTERRESPONSE']._serialized_end=1345
+  _globals['_CHECKDRIFTREQUEST']._serialized_start=1347
+  _globals['_CHECKDRIFTREQUEST']._serialized_end=1380
+  _globals['_CHECKDRIFTRESPONSE']._serialized_start=1382
+  _globals['_CHECKDRIFTRESPONSE']._serialized_end=1443
+  _globals['_FILTERDRIFT']._serialized_start=1446
+  _globals['_FILTERDRIFT']._serialized_end=1612
+  _globals['_RELEVANCESERVICE']._serialized_start=1615
+  _globals['_RELEVANCESERVICE']._serialized_end=2057
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from google.longrunning import operations_pb2 as google_dot_longrunning_dot_operations__pb2
 from tocsin.v1 import relevance_pb2 as tocsin_dot_v1_dot_relevance__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
@@ -40,6 +41,21 @@ class RelevanceServiceStub:
                 request_serializer=tocsin_dot_v1_dot_relevance__pb2.ClassifyRequest.SerializeToString,
                 response_deserializer=tocsin_dot_v1_dot_relevance__pb2.ClassifyResponse.FromString,
                 _registered_method=True)
+        self.TrainFilter = channel.stream_unary(
+                '/tocsin.v1.RelevanceService/TrainFilter',
+                request_serializer=tocsin_dot_v1_dot_relevance__pb2.TrainFilterRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.RetrainFilter = channel.unary_unary(
+                '/tocsin.v1.RelevanceService/RetrainFilter',
+                request_serializer=tocsin_dot_v1_dot_relevance__pb2.RetrainFilterRequest.SerializeToString,
+                response_deserializer=google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+                _registered_method=True)
+        self.CheckDrift = channel.unary_unary(
+                '/tocsin.v1.RelevanceService/CheckDrift',
+                request_serializer=tocsin_dot_v1_dot_relevance__pb2.CheckDriftRequest.SerializeToString,
+                response_deserializer=tocsin_dot_v1_dot_relevance__pb2.CheckDriftResponse.FromString,
+                _registered_method=True)
 
 
 class RelevanceServiceServicer:
@@ -53,6 +69,28 @@ class RelevanceServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TrainFilter(self, request_iterator, context):
+        """Trains a filter and makes it the active version of its name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RetrainFilter(self, request, context):
+        """Corrects a filter with analysts' verdicts and reviews of dropped documents. The new version becomes the active one
+        only if it is no worse on the labels set aside.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckDrift(self, request, context):
+        """Compares the words and scores of the latest stored documents with those of the weeks before.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RelevanceServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +98,21 @@ def add_RelevanceServiceServicer_to_server(servicer, server):
                     servicer.Classify,
                     request_deserializer=tocsin_dot_v1_dot_relevance__pb2.ClassifyRequest.FromString,
                     response_serializer=tocsin_dot_v1_dot_relevance__pb2.ClassifyResponse.SerializeToString,
+            ),
+            'TrainFilter': grpc.stream_unary_rpc_method_handler(
+                    servicer.TrainFilter,
+                    request_deserializer=tocsin_dot_v1_dot_relevance__pb2.TrainFilterRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'RetrainFilter': grpc.unary_unary_rpc_method_handler(
+                    servicer.RetrainFilter,
+                    request_deserializer=tocsin_dot_v1_dot_relevance__pb2.RetrainFilterRequest.FromString,
+                    response_serializer=google_dot_longrunning_dot_operations__pb2.Operation.SerializeToString,
+            ),
+            'CheckDrift': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckDrift,
+                    request_deserializer=tocsin_dot_v1_dot_relevance__pb2.CheckDriftRequest.FromString,
+                    response_serializer=tocsin_dot_v1_dot_relevance__pb2.CheckDriftResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +143,87 @@ class RelevanceService:
             '/tocsin.v1.RelevanceService/Classify',
             tocsin_dot_v1_dot_relevance__pb2.ClassifyRequest.SerializeToString,
             tocsin_dot_v1_dot_relevance__pb2.ClassifyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TrainFilter(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/tocsin.v1.RelevanceService/TrainFilter',
+            tocsin_dot_v1_dot_relevance__pb2.TrainFilterRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RetrainFilter(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tocsin.v1.RelevanceService/RetrainFilter',
+            tocsin_dot_v1_dot_relevance__pb2.RetrainFilterRequest.SerializeToString,
+            google_dot_longrunning_dot_operations__pb2.Operation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckDrift(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tocsin.v1.RelevanceService/CheckDrift',
+            tocsin_dot_v1_dot_relevance__pb2.CheckDriftRequest.SerializeToString,
+            tocsin_dot_v1_dot_relevance__pb2.CheckDriftResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -15,10 +15,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
-import platformdirs
 from numpy.typing import NDArray
 
 from tocsin_common.errors import FailedPrecondition
+from tocsin_common.extras import require
+from tocsin_common.settings import cache_folder
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
@@ -26,7 +27,7 @@ MAX_TOKENS = 256
 CACHED_VECTORS = 250_000
 
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
-_LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
+_LIBRARIES = ("onnxruntime", "tokenizers")
 _CHARACTERS_A_TOKEN = 16  # generous: it only spares the tokenizer text that would be cut off anyway
 _CHUNK = 256
 
@@ -104,10 +105,8 @@ class _Encoder:
 
 @functools.cache
 def _encoder() -> _Encoder:
-    if not installed():
-        raise FailedPrecondition(
-            "This needs sentence embeddings. Install them with: pip install 'tocsin[all]'", reason="EXTRA_MISSING"
-        )
+    for library in _LIBRARIES:
+        require(library, "Embedding text")
     return _Encoder(*map(_model_file, _FILES))
 
 
@@ -119,10 +118,9 @@ def _model_file(name: str) -> Path:
     if (path := _folder() / name).is_file():
         return path
 
-    from huggingface_hub import hf_hub_download
-
+    hub = require("huggingface_hub", "Downloading the embedding model")
     try:
-        return Path(hf_hub_download(MODEL, name, local_dir=_folder()))
+        return Path(hub.hf_hub_download(MODEL, name, local_dir=_folder()))
     except Exception as error:  # the hub's client passes on the errors of whichever HTTP library it uses
         raise FailedPrecondition(
             f"The embedding model {MODEL} could not be downloaded ({type(error).__name__}). With no network, copy its "
@@ -132,7 +130,7 @@ def _model_file(name: str) -> Path:
 
 
 def _folder() -> Path:
-    return platformdirs.user_cache_path("tocsin", appauthor=False) / "all-MiniLM-L6-v2"
+    return cache_folder() / "all-MiniLM-L6-v2"
 
 
 def _key(text: str, max_tokens: int) -> bytes:
