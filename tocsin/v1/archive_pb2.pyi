@@ -84,6 +84,12 @@ class ArchivedSignal(_message.Message):
     state: bytes
     def __init__(self, signal: _Optional[_Union[_signals_pb2.Signal, _Mapping]] = ..., series: _Optional[str] = ..., stories_by_day: _Optional[_Mapping[str, int]] = ..., text: _Optional[str] = ..., state: _Optional[bytes] = ...) -> None: ...
 
+class ImportIndexRequest(_message.Message):
+    __slots__ = ("part",)
+    PART_FIELD_NUMBER: _ClassVar[int]
+    part: IndexPart
+    def __init__(self, part: _Optional[_Union[IndexPart, _Mapping]] = ...) -> None: ...
+
 class ImportIndexResponse(_message.Message):
     __slots__ = ("documents", "signals", "kept")
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]

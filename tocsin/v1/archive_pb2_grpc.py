@@ -52,7 +52,7 @@ class ArchiveServiceStub:
                 _registered_method=True)
         self.ImportIndex = channel.stream_unary(
                 '/tocsin.v1.ArchiveService/ImportIndex',
-                request_serializer=tocsin_dot_v1_dot_archive__pb2.IndexPart.SerializeToString,
+                request_serializer=tocsin_dot_v1_dot_archive__pb2.ImportIndexRequest.SerializeToString,
                 response_deserializer=tocsin_dot_v1_dot_archive__pb2.ImportIndexResponse.FromString,
                 _registered_method=True)
 
@@ -109,7 +109,7 @@ def add_ArchiveServiceServicer_to_server(servicer, server):
             ),
             'ImportIndex': grpc.stream_unary_rpc_method_handler(
                     servicer.ImportIndex,
-                    request_deserializer=tocsin_dot_v1_dot_archive__pb2.IndexPart.FromString,
+                    request_deserializer=tocsin_dot_v1_dot_archive__pb2.ImportIndexRequest.FromString,
                     response_serializer=tocsin_dot_v1_dot_archive__pb2.ImportIndexResponse.SerializeToString,
             ),
     }
@@ -220,7 +220,7 @@ class ArchiveService:
             request_iterator,
             target,
             '/tocsin.v1.ArchiveService/ImportIndex',
-            tocsin_dot_v1_dot_archive__pb2.IndexPart.SerializeToString,
+            tocsin_dot_v1_dot_archive__pb2.ImportIndexRequest.SerializeToString,
             tocsin_dot_v1_dot_archive__pb2.ImportIndexResponse.FromString,
             options,
             channel_credentials,
