@@ -1,0 +1,123 @@
+"""What neighbouring mentions say of each other: "Paris, Texas" and "Beni, Mabalako and Oicha"."""
+
+import re
+from collections.abc import Iterable
+from itertools import pairwise
+
+from tocsin_ner.places.gazetteer import Candidate, distance
+from tocsin_ner.places.mentions import Mention
+from tocsin_ner.places.model import AREA, COUNTRY, DATELINE, DISTRICT, QUALIFIER, REGION, TOWN, Place
+from tocsin_ner.places.pack import PlaceWords
+
+ACCEPTED = 2.0
+_LONGEST_GAP = 70
+_LEVELS = {COUNTRY: 3, REGION: 2, DISTRICT: 1}
+_MOST_QUALIFIERS = 8
+
+
+class Linker:
+    def __init__(self, pack: PlaceWords) -> None:
+        cues = pack.lists["cues"]
+        division = rf"(?: (?:(?:{_any(cues['between'])})[ -])?(?:{_any(pack.division_kinds)}))?"
+        article, compass = rf"(?:(?:{_any(cues['article'])}) )?", rf"(?:(?:{_any(cues['compass'])})[ -]){{0,2}}"
+        within = rf"(?P<within>,? {re.escape(cues['locative'][0])} )"
+        self._qualifying = re.compile(rf"\.?{division}(?:, ?| ?[(\[]|{within}){article}{compass}", re.I)
+        conjunction = rf"(?:[,;]? (?:{_any(cues['conjunction'])}) |[,;] |/)"
+        self._listing = re.compile(rf"(?: ?\([^()]*\))?{conjunction}{article}", re.I)
+
+    def link(self, text: str, mentions: list[Mention]) -> None:
+        """Narrow each qualified mention to the places that fit, and let the members of a list vouch for each other."""
+        chain = mentions[-1:]
+        # From the right, so that in "Springfield, Victoria, Australia" Victoria is settled first.
+        for second, first in pairwise(reversed(mentions)):
+            near = second.start - first.end <= _LONGEST_GAP and not (first.name.demonym or second.name.demonym)
+            qualifying = near and self._qualifying.fullmatch(text, first.end, second.start)
+            if qualifying and _qualify(first, second, certain=not qualifying["within"], listed=len(chain) > 1):
+                near = False
+            if not (near and self._listing.fullmatch(text, first.end, second.start)):
+                _vouch(chain)
+                chain = []
+            chain.append(first)
+        _vouch(chain)
+
+
+def lies_in(inner: Place, outer: Place) -> bool:
+    if inner.country != outer.country or inner.id == outer.id or inner.kind in (COUNTRY, AREA):
+        return False
+    if outer.kind == COUNTRY or inner.region_id == outer.id:
+        return True
+    if outer.kind == REGION and outer.population:
+        return inner.kind != REGION and not inner.region_id and distance(inner, outer) < 300
+    if outer.kind == TOWN:
+        return inner.kind == TOWN and inner.population * 5 < outer.population and distance(inner, outer) < 40
+    return inner.kind != outer.kind and distance(inner, outer) < (80 if outer.kind == DISTRICT else 400)
+
+
+def _qualify(first: Mention, second: Mention, *, certain: bool, listed: bool) -> bool:
+    if not second.candidates or first.personal:
+        return False
+    outers = second.candidates[:_MOST_QUALIFIERS]
+    level = _LEVELS.get(outers[0].place.kind, 0)
+    if first.candidates and not first.kind:
+        own_level = _LEVELS.get(first.candidates[0].place.kind, 0)
+        # "China, Mexico" and "Kansas, Oklahoma and Texas" are lists, though each has a town of the other's name.
+        if own_level == level == 3 or (own_level >= level >= 2 and (listed or not certain)):
+            return False
+    pairs = [(inner, outer) for outer in outers for inner in first.candidates if lies_in(inner.place, outer.place)]
+    pairs = [(inner, outer) for inner, outer in pairs if outer.rank > outers[0].rank - 3]
+    if pairs and first.candidates[0].rank - max(inner.rank for inner, _ in pairs) > (
+        4.5 if certain and not listed else 2.5
+    ):
+        return False
+    if pairs:
+        first.candidates = _distinct(inner for inner, _ in pairs)
+        second.candidates = _distinct(outer for _, outer in pairs)
+        first.score += 5.0 if certain else 2.0
+        second.score = max(second.score, min(first.score, ACCEPTED + 1))
+    elif (
+        level
+        and (first.cued or first.kind or first.role == DATELINE)
+        and not listed
+        and (not first.candidates or first.candidates[0].rank < 5)
+    ):
+        # A village that the gazetteer lacks, or has only a namesake of.
+        if second.score < ACCEPTED and not (first.cued and second.written.isupper()):
+            return False
+        first.candidates = ()
+        first.score += 3.5 if first.role == DATELINE else 2.0
+        second.score = max(second.score, min(first.score, ACCEPTED + 1))
+    else:
+        return False
+    first.qualifier = second
+    if first.role == DATELINE:
+        _mark_dateline(second)
+    elif certain:
+        second.role = QUALIFIER
+    return True
+
+
+def _mark_dateline(mention: Mention | None) -> None:
+    while mention:
+        mention.role, mention = DATELINE, mention.qualifier
+
+
+def _vouch(chain: list[Mention]) -> None:
+    """A list holds things of one kind. `chain` runs from the last member to the first."""
+    if len(chain) < 2:
+        return
+    kind = next((end.kind for end in (chain[0], chain[-1]) if end.plural), "")
+    sure = sum(member.score >= ACCEPTED for member in chain)
+    for member in chain:
+        if kind and not member.kind:
+            member.kind = kind
+            member.score += 4.5
+        elif member.score < ACCEPTED:
+            member.score += min(1.75 * sure, 3.5) + (0.5 if chain[-1].cued else 0.0)
+
+
+def _distinct(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    return tuple(sorted(dict.fromkeys(candidates), key=lambda candidate: -candidate.rank))
+
+
+def _any(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, words))

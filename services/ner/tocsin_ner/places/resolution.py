@@ -1,0 +1,165 @@
+"""Choosing among namesakes by the other places of the document, and deciding which mentions are places at all."""
+
+from collections import defaultdict
+
+from tocsin_ner.places import world
+from tocsin_ner.places.gazetteer import SURE, Candidate
+from tocsin_ner.places.links import ACCEPTED
+from tocsin_ner.places.mentions import Mention
+from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, TOWN, UNKNOWN, Location, Place
+
+# A place this small, in a country that the document never touches, is taken for a namesake of one that is missing.
+_OBSCURE_RANK = 5.0
+# No context outweighs a gap in rank as wide as this.
+_WIDEST_SWING = 5.0
+_FITTING_KINDS = {REGION: (REGION,), DISTRICT: (DISTRICT, REGION), TOWN: (TOWN,)}
+
+
+class Context:
+    """The countries and regions that a document's names vote for. A name's own vote never counts for it."""
+
+    def __init__(self, hint: str) -> None:
+        self.votes: dict[str, float] = defaultdict(float)
+        self.total = 0.0
+        self._cast: dict[str, tuple[Place, float]] = {}
+        if hint:
+            self.votes[hint] = self.total = 1.0
+
+    def vote(self, key: str, place: Place, weight: float) -> None:
+        """Cast a name's vote, in place of any that it cast before."""
+        if key in self._cast:
+            earlier, earlier_weight = self._cast[key]
+            self._count(earlier, -earlier_weight)
+        self._cast[key] = place, weight
+        self._count(place, weight)
+
+    def _count(self, place: Place, weight: float) -> None:
+        if place.country:
+            self.total += weight
+            self.votes[place.country] += weight
+            if place.region_id:
+                self.votes[place.region_id] += weight
+
+    def support(self, key: str, place: Place) -> float:
+        own, weight = self._cast.get(key) or (place, 0.0)
+        votes, others = self.votes, self.total - weight * bool(own.country)
+        if others < 0.01 or not place.country:
+            return 0.0
+        for_country = votes.get(place.country, 0.0) - weight * (own.country == place.country)
+        if for_country < 0.01:
+            facts = world.countries().get(place.country)
+            borders = facts and any(votes.get(code, 0.0) > weight * (code == own.country) for code in facts.neighbours)
+            return 0.5 if borders else 0.0
+        support = 1.0 + 1.2 * for_country / max(others, 1.0)
+        if place.kind == COUNTRY:
+            return support
+        for_region = votes.get(place.region_id, 0.0) - weight * (own.region_id == place.region_id)
+        return support + 1.2 * min(for_region, 1.5)
+
+    def leading_country(self) -> str:
+        countries = [(votes, code) for code, votes in self.votes.items() if len(code) == 2 and votes > 0.01]
+        return max(countries, key=lambda pair: pair[0])[1] if countries else ""
+
+
+class Resolver:
+    """Resolves the mentions of one document. A name means one place throughout, unless its context says otherwise."""
+
+    def __init__(self, mentions: list[Mention], hint: str, countries: dict[str, Place]) -> None:
+        self._countries = countries
+        self._context = Context(hint)
+        self._chosen: dict[tuple[str, str], tuple[Candidate, float]] = {}
+        self._people = {mention.name.key for mention in mentions if mention.personal}
+        self._best: dict[str, Mention] = {}
+        counts: dict[str, int] = defaultdict(int)
+        for mention in mentions:
+            key = mention.name.key
+            if key in self._people and not (mention.cued or mention.kind or mention.qualifier or mention.personal):
+                mention.score -= 4.5
+            counts[key] += 1
+            if key not in self._best or mention.score > self._best[key].score:
+                self._best[key] = mention
+        voters = [(key, best) for key, best in self._best.items() if best.score >= ACCEPTED and best.candidates]
+        weights = {key: _vote_weight(best, counts[key]) for key, best in voters}
+        for key, best in voters:
+            self._context.vote(key, best.candidates[0].place, weights[key])
+        if len(voters) > 1 or hint:
+            for key, best in sorted(voters, key=lambda voter: voter[1].candidates[0].rank):
+                if len(best.candidates) > 1:
+                    self._context.vote(key, self._weigh(key, best.candidates, best.kind)[0].place, weights[key])
+        self._leader = self._context.leading_country()
+
+    def locations(self, mentions: list[Mention]) -> list[Location]:
+        locations = []
+        last_country = ""
+        for mention in mentions:
+            if place := self._place(mention, last_country):
+                role = mention.role
+                locations.append(Location(mention.start, mention.end, place, mention.name.demonym, role))
+                if place.country and not mention.name.demonym and role not in (DATELINE, NAME):
+                    last_country = place.country
+        return locations
+
+    def _place(self, mention: Mention, last_country: str) -> Place | None:
+        key = mention.name.key
+        best = self._best[key]
+        score = mention.score
+        if best is not mention and best.score >= ACCEPTED + 0.5 and key not in self._people:
+            score += max(1.0, min(best.score - mention.name.weight, ACCEPTED + 0.5 - mention.name.weight))
+        if score < ACCEPTED - 2.5:
+            return None
+        # What a qualifier settled once holds for the bare name too.
+        source = (
+            best
+            if best.qualifier and not (mention.qualifier or mention.role or mention.name.weight >= SURE)
+            else mention
+        )
+        if source.candidates:
+            (rank, place), support = self._choose(source)
+            is_stray = not support and rank < _OBSCURE_RANK and self._leader and self._leader != place.country
+            if not is_stray or source.qualifier or mention.role == DATELINE:
+                return place if score + min(0.6 * support, 2.0) >= ACCEPTED else None
+            score -= 1.0
+        if score + 0.5 * bool(self._leader) < ACCEPTED:
+            return None
+        return self._unknown(mention, source.qualifier, last_country)
+
+    def _choose(self, mention: Mention) -> tuple[Candidate, float]:
+        key = mention.name.key
+        if mention.candidates is not mention.name.candidates:
+            return self._weigh(key, mention.candidates, mention.kind)
+        if (key, mention.kind) not in self._chosen:
+            self._chosen[key, mention.kind] = self._weigh(key, mention.candidates, mention.kind)
+        return self._chosen[key, mention.kind]
+
+    def _weigh(self, key: str, candidates: tuple[Candidate, ...], kind: str) -> tuple[Candidate, float]:
+        """The likeliest candidate, and the support that it has from the rest of the document."""
+        fitting = _FITTING_KINDS.get(kind, ())
+        best, best_total = (candidates[0], 0.0), 0.0
+        for candidate in candidates:
+            if candidate.rank + _WIDEST_SWING < best_total:
+                break
+            support = self._context.support(key, candidate.place)
+            total = candidate.rank + support + (1.5 if candidate.place.kind in fitting else 0.0)
+            if total > best_total:
+                best, best_total = (candidate, support), total
+        return best
+
+    def _unknown(self, mention: Mention, qualifier: Mention | None, last_country: str) -> Place:
+        name = " ".join(mention.written.split())
+        if qualifier and qualifier.candidates:
+            outer = self._choose(qualifier)[0].place
+            if outer.kind != COUNTRY:
+                return outer._replace(id="", name=name, kind=UNKNOWN, population=0)
+            code = outer.country
+        else:
+            votes = self._context.votes
+            code = last_country if votes.get(last_country, 0.0) * 2 >= votes.get(self._leader, 0.0) else self._leader
+        country = self._countries.get(code or self._leader)
+        if not country:
+            return Place("", name, UNKNOWN)
+        return Place("", name, UNKNOWN, country.country, country.name, who_region=country.who_region)
+
+
+def _vote_weight(mention: Mention, count: int) -> float:
+    weight = 0.5 if mention.name.demonym or mention.role in (DATELINE, NAME) else 1.0
+    return weight * min(count, 9) ** 0.5
