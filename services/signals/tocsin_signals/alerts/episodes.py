@@ -1,0 +1,108 @@
+"""A series' days, cut into the stretches that become signals."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from tocsin_signals.alerts.excess import POSTS, PRESS, WEEK, Baseline, Excess, Volume
+from tocsin_signals.alerts.model import Day
+from tocsin_signals.alerts.policy import OWN_DETECTOR, Policy, Thresholds
+
+_CYCLE = 7  # points, for the detectors that allow for seasons
+
+
+class Threshold(NamedTuple):
+    expected: float
+    most: float
+
+
+class Episode:
+    """Days of one area with no long silence between them, and the means to judge each against what came before."""
+
+    def __init__(
+        self, days: list[Day], series: Mapping[int, Day], before: int | None, volume: Volume, policy: Policy
+    ) -> None:
+        self.days, self.policy = days, policy
+        self.first, self.last = days[0].day, days[-1].day
+        self.before = before
+        """The area's last day with a report before this episode."""
+        self.thresholds = Thresholds.at(policy.sensitivity)
+        self._series, self._volume = series, volume
+        self._baselines: dict[int, Baseline] = {}
+
+    def week(self, day: int) -> list[Day]:
+        """The days with reports among the seven that end on `day`."""
+        return [self._series[each] for each in range(day - WEEK + 1, day + 1) if each in self._series]
+
+    def baseline(self, channel: int) -> Baseline:
+        if channel not in self._baselines:
+            self._baselines[channel] = Baseline(
+                self._series, self._volume, channel, first=self.first, last=self.last, length=self.policy.baseline_days
+            )
+        return self._baselines[channel]
+
+    def tests(self, day: int, channel: int) -> list[Excess]:
+        """A channel's stories against its baseline, by the policy's detector. Empty with too little history."""
+        own = self.baseline(channel).test(day, self.thresholds.false_alarms)
+        if own and self.policy.detector != OWN_DETECTOR:
+            own = self._published[channel].get(day, [])
+        return [test._replace(bound=max(test.bound, self.thresholds.least_stories - 1)) for test in own]
+
+    def excess(self, today: Day) -> Excess | None:
+        """The test that today's new stories fail, if there is one."""
+        week = self.week(today.day)
+        for channel in (PRESS, POSTS):
+            if today.stories[channel] and sum(day.stories[channel] for day in week) >= self.thresholds.least_stories:
+                for test in self.tests(today.day, channel):
+                    if test.stories > test.bound:
+                        return test
+        return None
+
+    def threshold(self, day: int) -> Threshold | None:
+        """The stories expected on a day, and the most that it could have without an excess."""
+        today = self._series.get(day)
+        expected, room = 0.0, []
+        for channel in self._channels:
+            if tests := self.tests(day, channel):
+                expected += tests[0].expected
+                stories = today.stories[channel] if today else 0
+                room.append(max(min(test.bound - test.stories for test in tests), -stories))
+        return Threshold(expected, (sum(today.stories) if today else 0) + min(room)) if room else None
+
+    @cached_property
+    def _channels(self) -> list[int]:
+        return [channel for channel in (PRESS, POSTS) if any(day.documents[channel] for day in self.days)]
+
+    @cached_property
+    def _published(self) -> dict[int, dict[int, list[Excess]]]:
+        return {channel: self._detect(channel) for channel in self._channels}
+
+    def _detect(self, channel: int) -> dict[int, list[Excess]]:
+        """The verdicts of a published detector, which sees the daily stories as they are."""
+        import numpy as np
+
+        from tocsin_signals.detectors import Options, detect, history_needed
+
+        history = history_needed(self.policy.detector, _CYCLE, Options())
+        span = range(self.first - history, self.last + 1)
+        counts = [self._series[day].stories[channel] if day in self._series else 0 for day in span]
+        verdicts = detect(self.policy.detector, counts, frequency=_CYCLE, first=history)
+        expected, bounds = np.nan_to_num(verdicts.expected), np.nan_to_num(verdicts.upper_bound, posinf=2**31)
+        return {
+            day: [Excess(1, count, float(mean), min(int(bound), count - 1) if alarm else max(int(bound), count))]
+            for day, count, mean, bound, alarm in zip(
+                span[history:], counts[history:], expected, bounds, verdicts.alarm, strict=True
+            )
+        }
+
+
+def episodes(days: Iterable[Day], volume: Volume, policy: Policy) -> list[Episode]:
+    """Cut the days of one area wherever more than `quiet_days` pass without a document."""
+    series = {day.day: day for day in sorted(days, key=lambda day: day.day)}
+    runs: list[list[Day]] = []
+    for day in series.values():
+        if not runs or day.day - runs[-1][-1].day > policy.quiet_days:
+            runs.append([])
+        runs[-1].append(day)
+    ends = [None, *(run[-1].day for run in runs)]
+    return [Episode(run, series, before, volume, policy) for run, before in zip(runs, ends, strict=False)]

@@ -1,0 +1,64 @@
+"""The settings of the alert policy, and the thresholds that follow from them."""
+
+import math
+
+import msgspec
+
+from tocsin_common.errors import InvalidArgument
+
+OWN_DETECTOR = "excess"
+DEFAULT_SENSITIVITY = 5.0
+MAX_SENSITIVITY = 10.0
+MAX_NAMES = 1000
+
+_RANGES = {"sensitivity": (0, MAX_SENSITIVITY), "baseline_days": (14, 365), "quiet_days": (7, 365)}
+
+
+class Policy(msgspec.Struct, frozen=True):
+    """What decides when a signal alerts. AlertPolicy in the contract describes each field."""
+
+    sensitivity: float = DEFAULT_SENSITIVITY
+    detector: str = OWN_DETECTOR
+    baseline_days: int = 56
+    quiet_days: int = 30
+    regional_countries: tuple[str, ...] = ()
+    watched_conditions: tuple[str, ...] = ()
+    muted_conditions: tuple[str, ...] = ()
+
+    def check(self) -> None:
+        for field, (least, most) in _RANGES.items():
+            if not least <= (value := getattr(self, field)) <= most:
+                raise _bad(field, f"{field} is {value:g}; it must be from {least:g} to {most:g}.")
+        if both := sorted({*self.watched_conditions} & {*self.muted_conditions}):
+            raise _bad("muted_conditions", f"{both[0]} cannot be both watched and muted.")
+        if self.detector != OWN_DETECTOR:
+            from tocsin_signals.detectors import NAMES
+
+            if self.detector not in NAMES:
+                choices = ", ".join((OWN_DETECTOR, *NAMES))
+                raise _bad("detector", f"There is no detector {self.detector[:40]!r}. Choose from {choices}.")
+
+
+class Thresholds(msgspec.Struct, frozen=True):
+    """What one sensitivity asks of the evidence."""
+
+    false_alarms: float  # the nominal chance of an excess on a day of a quiet series
+    least_stories: int  # in a week, for an excess; and of posts, for a grave condition
+    confidence: float  # the sum over a week's trusted stories that counts as "one report"
+    jump: float  # the factor by which counts or stories must grow
+    pause: float  # the days after an alert in which a further region or jump waits; doubles with each
+
+    @classmethod
+    def at(cls, sensitivity: float) -> "Thresholds":
+        strictness = 2 ** ((DEFAULT_SENSITIVITY - sensitivity) / 2)
+        return cls(
+            false_alarms=min(0.002 / strictness**3, 0.2),
+            least_stories=math.ceil(3 * strictness),
+            confidence=0.5 * strictness**1.5,
+            jump=1 + 2 * strictness,
+            pause=7 * strictness,
+        )
+
+
+def _bad(field: str, message: str) -> InvalidArgument:
+    return InvalidArgument(message, reason="BAD_POLICY", field=f"policy.{field}")
