@@ -19,6 +19,9 @@ class HealthServicer:
     def __init__(self, channel: Channel, notice: str) -> None:
         self._channel, self._notice = channel, notice
 
+    def GetInstallation(self, request: pb.GetInstallationRequest, call: Call) -> pb.Installation:
+        return pb.Installation(version=version("tocsin"), notice=self._notice)
+
     def CheckServices(self, request: pb.CheckServicesRequest, call: Call) -> pb.CheckServicesResponse:
         names = service_names()
         with ThreadPoolExecutor(len(names)) as pool:
@@ -27,7 +30,7 @@ class HealthServicer:
             pb.ServiceHealth(name=name, serving=not problem, problem=problem)
             for name, problem in zip(names, problems, strict=True)
         ]
-        return pb.CheckServicesResponse(version=version("tocsin"), services=services, notice=self._notice)
+        return pb.CheckServicesResponse(services=services)
 
     def _problem(self, name: str) -> str:
         try:

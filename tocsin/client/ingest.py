@@ -117,6 +117,10 @@ class IngestMethods(Connection):
         """How many documents and signals there are."""
         return SignalServiceStub(self.channel).GetIndexSummary(signals_pb2.GetIndexSummaryRequest())
 
+    def installation(self) -> health_pb2.Installation:
+        """The gateway's version, and any notice about its data."""
+        return HealthServiceStub(self.channel).GetInstallation(health_pb2.GetInstallationRequest())
+
     def health(self) -> health_pb2.CheckServicesResponse:
         """Whether each service is ready."""
         return HealthServiceStub(self.channel).CheckServices(health_pb2.CheckServicesRequest())

@@ -20,7 +20,7 @@ def command() -> None:
     """Show what is stored, which services are ready, and what needs attention. Exits with 1 if one is not ready."""
     client = connect(*service_names())
     health = client.health()
-    found: dict[str, Any] = {**to_json(health), "warnings": []}
+    found: dict[str, Any] = {**to_json(client.installation()), **to_json(health), "warnings": []}
     for part in _PARTS:
         try:
             part(client, found)
@@ -29,7 +29,7 @@ def command() -> None:
     output.show_one(
         found,
         {
-            "Notice": health.notice,
+            "Notice": found.get("notice"),
             "Gateway": client.server or "none is running, so this command started the services",
             "Documents": found.get("documents"),
             "Published": " to ".join(found[key] for key in ("first_day", "last_day") if key in found),
