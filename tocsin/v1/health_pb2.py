@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tocsin.v1 import options_pb2 as tocsin_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/health.proto\x12\ttocsin.v1\x1a\x17tocsin/v1/options.proto\"\x16\n\x14\x43heckServicesRequest\"d\n\x15\x43heckServicesResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12*\n\x08services\x18\x02 \x03(\x0b\x32\x18.tocsin.v1.ServiceHealth\x12\x0e\n\x06notice\x18\x03 \x01(\t\"P\n\rServiceHealth\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x07serving\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x03 \x01(\tB\n\n\x08_serving2y\n\rHealthService\x12[\n\rCheckServices\x12\x1f.tocsin.v1.CheckServicesRequest\x1a .tocsin.v1.CheckServicesResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\x0b\xaa\xb8\x19\x07gatewayB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/health.proto\x12\ttocsin.v1\x1a\x17tocsin/v1/options.proto\"\x18\n\x16GetInstallationRequest\"/\n\x0cInstallation\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0e\n\x06notice\x18\x02 \x01(\t\"\x16\n\x14\x43heckServicesRequest\"C\n\x15\x43heckServicesResponse\x12*\n\x08services\x18\x01 \x03(\x0b\x32\x18.tocsin.v1.ServiceHealth\"P\n\rServiceHealth\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x07serving\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x03 \x01(\tB\n\n\x08_serving2\xd1\x01\n\rHealthService\x12V\n\x0fGetInstallation\x12!.tocsin.v1.GetInstallationRequest\x1a\x17.tocsin.v1.Installation\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x12[\n\rCheckServices\x12\x1f.tocsin.v1.CheckServicesRequest\x1a .tocsin.v1.CheckServicesResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\x0b\xaa\xb8\x19\x07gatewayB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,14 +35,20 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\ttocsin.v1P\001Z\022tocsin/v1;tocsinv1'
   _globals['_HEALTHSERVICE']._loaded_options = None
   _globals['_HEALTHSERVICE']._serialized_options = b'\252\270\031\007gateway'
+  _globals['_HEALTHSERVICE'].methods_by_name['GetInstallation']._loaded_options = None
+  _globals['_HEALTHSERVICE'].methods_by_name['GetInstallation']._serialized_options = b'\220\002\001\260\270\031\001'
   _globals['_HEALTHSERVICE'].methods_by_name['CheckServices']._loaded_options = None
   _globals['_HEALTHSERVICE'].methods_by_name['CheckServices']._serialized_options = b'\220\002\001\260\270\031\001'
-  _globals['_CHECKSERVICESREQUEST']._serialized_start=62
-  _globals['_CHECKSERVICESREQUEST']._serialized_end=84
-  _globals['_CHECKSERVICESRESPONSE']._serialized_start=86
-  _globals['_CHECKSERVICESRESPONSE']._serialized_end=186
-  _globals['_SERVICEHEALTH']._serialized_start=188
-  _globals['_SERVICEHEALTH']._serialized_end=268
-  _globals['_HEALTHSERVICE']._serialized_start=270
-  _globals['_HEALTHSERVICE']._serialized_end=391
+  _globals['_GETINSTALLATIONREQUEST']._serialized_start=62
+  _globals['_GETINSTALLATIONREQUEST']._serialized_end=86
+  _globals['_INSTALLATION']._serialized_start=88
+  _globals['_INSTALLATION']._serialized_end=135
+  _globals['_CHECKSERVICESREQUEST']._serialized_start=137
+  _globals['_CHECKSERVICESREQUEST']._serialized_end=159
+  _globals['_CHECKSERVICESRESPONSE']._serialized_start=161
+  _globals['_CHECKSERVICESRESPONSE']._serialized_end=228
+  _globals['_SERVICEHEALTH']._serialized_start=230
+  _globals['_SERVICEHEALTH']._serialized_end=310
+  _globals['_HEALTHSERVICE']._serialized_start=313
+  _globals['_HEALTHSERVICE']._serialized_end=522
 # @@protoc_insertion_point(module_scope)

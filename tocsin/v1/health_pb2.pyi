@@ -7,19 +7,27 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class GetInstallationRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class Installation(_message.Message):
+    __slots__ = ("version", "notice")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    NOTICE_FIELD_NUMBER: _ClassVar[int]
+    version: str
+    notice: str
+    def __init__(self, version: _Optional[str] = ..., notice: _Optional[str] = ...) -> None: ...
+
 class CheckServicesRequest(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
 class CheckServicesResponse(_message.Message):
-    __slots__ = ("version", "services", "notice")
-    VERSION_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("services",)
     SERVICES_FIELD_NUMBER: _ClassVar[int]
-    NOTICE_FIELD_NUMBER: _ClassVar[int]
-    version: str
     services: _containers.RepeatedCompositeFieldContainer[ServiceHealth]
-    notice: str
-    def __init__(self, version: _Optional[str] = ..., services: _Optional[_Iterable[_Union[ServiceHealth, _Mapping]]] = ..., notice: _Optional[str] = ...) -> None: ...
+    def __init__(self, services: _Optional[_Iterable[_Union[ServiceHealth, _Mapping]]] = ...) -> None: ...
 
 class ServiceHealth(_message.Message):
     __slots__ = ("name", "serving", "problem")

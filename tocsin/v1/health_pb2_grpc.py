@@ -35,6 +35,11 @@ class HealthServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetInstallation = channel.unary_unary(
+                '/tocsin.v1.HealthService/GetInstallation',
+                request_serializer=tocsin_dot_v1_dot_health__pb2.GetInstallationRequest.SerializeToString,
+                response_deserializer=tocsin_dot_v1_dot_health__pb2.Installation.FromString,
+                _registered_method=True)
         self.CheckServices = channel.unary_unary(
                 '/tocsin.v1.HealthService/CheckServices',
                 request_serializer=tocsin_dot_v1_dot_health__pb2.CheckServicesRequest.SerializeToString,
@@ -46,6 +51,13 @@ class HealthServiceServicer:
     """The state of the installation as a whole.
     """
 
+    def GetInstallation(self, request, context):
+        """Says what this installation is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CheckServices(self, request, context):
         """Asks every service whether it is ready.
         """
@@ -56,6 +68,11 @@ class HealthServiceServicer:
 
 def add_HealthServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetInstallation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetInstallation,
+                    request_deserializer=tocsin_dot_v1_dot_health__pb2.GetInstallationRequest.FromString,
+                    response_serializer=tocsin_dot_v1_dot_health__pb2.Installation.SerializeToString,
+            ),
             'CheckServices': grpc.unary_unary_rpc_method_handler(
                     servicer.CheckServices,
                     request_deserializer=tocsin_dot_v1_dot_health__pb2.CheckServicesRequest.FromString,
@@ -72,6 +89,33 @@ def add_HealthServiceServicer_to_server(servicer, server):
 class HealthService:
     """The state of the installation as a whole.
     """
+
+    @staticmethod
+    def GetInstallation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/tocsin.v1.HealthService/GetInstallation',
+            tocsin_dot_v1_dot_health__pb2.GetInstallationRequest.SerializeToString,
+            tocsin_dot_v1_dot_health__pb2.Installation.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def CheckServices(request,

@@ -26,6 +26,49 @@ class IngestDocumentsResponse(_message.Message):
     results: _containers.RepeatedCompositeFieldContainer[_signals_pb2.StoreResult]
     def __init__(self, results: _Optional[_Iterable[_Union[_signals_pb2.StoreResult, _Mapping]]] = ...) -> None: ...
 
+class ReadFileRequest(_message.Message):
+    __slots__ = ("name", "content", "encoding", "columns", "day_first", "source", "require_dates", "limit")
+    class ColumnsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    DAY_FIRST_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    REQUIRE_DATES_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    content: bytes
+    encoding: str
+    columns: _containers.ScalarMap[str, str]
+    day_first: bool
+    source: _common_pb2.Source
+    require_dates: bool
+    limit: int
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., encoding: _Optional[str] = ..., columns: _Optional[_Mapping[str, str]] = ..., day_first: _Optional[bool] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., require_dates: _Optional[bool] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class ReadFileResponse(_message.Message):
+    __slots__ = ("rows",)
+    ROWS_FIELD_NUMBER: _ClassVar[int]
+    rows: _containers.RepeatedCompositeFieldContainer[FileRow]
+    def __init__(self, rows: _Optional[_Iterable[_Union[FileRow, _Mapping]]] = ...) -> None: ...
+
+class FileRow(_message.Message):
+    __slots__ = ("line", "document", "problem")
+    LINE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    line: int
+    document: _common_pb2.Document
+    problem: str
+    def __init__(self, line: _Optional[int] = ..., document: _Optional[_Union[_common_pb2.Document, _Mapping]] = ..., problem: _Optional[str] = ...) -> None: ...
+
 class ReprocessDocumentsRequest(_message.Message):
     __slots__ = ("source", "since", "until")
     SOURCE_FIELD_NUMBER: _ClassVar[int]

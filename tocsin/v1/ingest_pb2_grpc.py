@@ -41,6 +41,11 @@ class IngestServiceStub:
                 request_serializer=tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsRequest.SerializeToString,
                 response_deserializer=tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsResponse.FromString,
                 _registered_method=True)
+        self.ReadFile = channel.unary_stream(
+                '/tocsin.v1.IngestService/ReadFile',
+                request_serializer=tocsin_dot_v1_dot_ingest__pb2.ReadFileRequest.SerializeToString,
+                response_deserializer=tocsin_dot_v1_dot_ingest__pb2.ReadFileResponse.FromString,
+                _registered_method=True)
         self.ReprocessDocuments = channel.unary_unary(
                 '/tocsin.v1.IngestService/ReprocessDocuments',
                 request_serializer=tocsin_dot_v1_dot_ingest__pb2.ReprocessDocumentsRequest.SerializeToString,
@@ -54,6 +59,13 @@ class IngestServiceServicer:
 
     def IngestDocuments(self, request, context):
         """Takes in a batch. A document that is acknowledged survives a crash, and sending it again changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadFile(self, request, context):
+        """Reads a file in any format that the command line reads, and returns its documents. It stores nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -74,6 +86,11 @@ def add_IngestServiceServicer_to_server(servicer, server):
                     servicer.IngestDocuments,
                     request_deserializer=tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsRequest.FromString,
                     response_serializer=tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsResponse.SerializeToString,
+            ),
+            'ReadFile': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReadFile,
+                    request_deserializer=tocsin_dot_v1_dot_ingest__pb2.ReadFileRequest.FromString,
+                    response_serializer=tocsin_dot_v1_dot_ingest__pb2.ReadFileResponse.SerializeToString,
             ),
             'ReprocessDocuments': grpc.unary_unary_rpc_method_handler(
                     servicer.ReprocessDocuments,
@@ -109,6 +126,33 @@ class IngestService:
             '/tocsin.v1.IngestService/IngestDocuments',
             tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsRequest.SerializeToString,
             tocsin_dot_v1_dot_ingest__pb2.IngestDocumentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadFile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/tocsin.v1.IngestService/ReadFile',
+            tocsin_dot_v1_dot_ingest__pb2.ReadFileRequest.SerializeToString,
+            tocsin_dot_v1_dot_ingest__pb2.ReadFileResponse.FromString,
             options,
             channel_credentials,
             insecure,

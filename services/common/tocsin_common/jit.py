@@ -4,14 +4,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import numba
-import platformdirs
+
+from tocsin_common.settings import cache_folder
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # By default numba writes beside the source, which an installed package may not allow.
-numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(
-    platformdirs.user_cache_path("tocsin", appauthor=False) / "numba"
-)
+numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(cache_folder() / "numba")
 
 
 def compiled(function: _Function) -> _Function:

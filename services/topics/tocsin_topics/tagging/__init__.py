@@ -1,0 +1,1 @@
+"""Taggers: models that give a page any number of tags."""
