@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from tocsin.cli import output
 from tocsin_common.errors import InvalidArgument
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _OPTIONS = (
         click.option(f"--{word}-column", metavar="NAME", help=f"The column that holds the {word}.")
         for word in _COLUMN_OPTIONS
     ),
+    click.option("--published", default="", metavar="DAY", help="The date of documents that have none."),
     click.option("--day-first/--month-first", default=None, help="How to read 01/02/2024, if no other row tells."),
     click.option(
         "--source-name", default="", metavar="NAME", help="Where the rows are from. Default: the file's name."
@@ -63,6 +65,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
             format=given.pop("input_format").lower(),
             sheet=given.pop("sheet"),
             columns={part: name for word, part in _COLUMN_OPTIONS.items() if (name := given.pop(f"{word}_column"))},
+            published=given.pop("published"),
             day_first=given.pop("day_first"),
             source_name=given.pop("source_name"),
             source_kind=given.pop("source_kind") or "",
@@ -141,9 +144,9 @@ class FileReader:
             return
         summary = f"{self.rejected:,} {'row was' if self.rejected == 1 else 'rows were'} rejected"
         if self._rejects:
-            click.echo(f"{summary}, and written to {self._rejects.path}.", err=True)
+            output.note(f"{summary}, and written to {self._rejects.path}.")
         elif self.rejected > _MOST_SHOWN:
-            click.echo(f"{summary}; the first {_MOST_SHOWN} are shown. --rejects FILE saves them all.", err=True)
+            output.note(f"{summary}; the first {_MOST_SHOWN} are shown. --rejects FILE saves them all.")
 
     def _read(self, read: Callable[..., Iterator[T]], inputs: Inputs, **arguments: Any) -> Iterator[T]:
         from tocsin.readers.files import list_files
@@ -173,7 +176,7 @@ class FileReader:
         else:
             self.rejected += 1
         if rejection.whole_file or self.rejected <= _MOST_SHOWN:
-            click.echo(str(rejection), file=sys.stderr)
+            output.note(str(rejection))
         if self._rejects:
             self._rejects.add(rejection)
 

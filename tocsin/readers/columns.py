@@ -11,19 +11,19 @@ def _keys(names: str) -> tuple[str, ...]:
 
 USUAL_NAMES = {
     "id": _keys(
-        "id, document id, doc id, article id, record id, report id, post id, tweet id, note id, item id, guid, uuid,"
+        "ut, id, document id, doc id, article id, record id, report id, post id, tweet id, note id, item id, guid, uuid,"
         "uid, identifier, key, pmid, pubmed id, ut (unique wos id), eid, pui, accession number"
     ),
-    "title": _keys("title, headline, article title, document title, primary title, heading, titre, titel, título"),
+    "title": _keys("title, headline, article title, document title, primary title, heading, titre, titel, título, ti"),
     "text": _keys(
-        "text, full text, body, content, contents, article text, body text, article, abstract, abstract note,"
+        "text, full text, body, content, contents, content text, article text, body text, article, abstract, abstract note,"
         "selftext, tweet, post, message, description, summary, sentence, narrative, note text, note, report, snippet,"
-        "texte, texto"
+        "texte, texto, ab"
     ),
     "published": _keys(
         "published, published at, published on, published date, publish date, date published, publication date,"
         "date of publication, pub date, date, date time, report date, date reported, posted, posted at, date posted,"
-        "post date, created at, created, created utc, timestamp, day, fecha, datum"
+        "post date, created at, created, created utc, timestamp, fecha, datum"
     ),
     "url": _keys("url, link, permalink, href, article url, source url, web url, uri"),
     "source": _keys("source, source name, outlet, feed"),

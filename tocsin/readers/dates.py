@@ -91,7 +91,7 @@ def _from_words(text: str) -> str | EitherOrder:
     parts = re.findall(r"\d+|[^\W\d_]+", _FILLERS.sub(" ", text.lower()))
     numbers = [part for part in parts if part.isdigit()]
     months = [_month(part) for part in parts if not part.isdigit()]
-    if len(parts) < 3 and any(len(number) == 4 for number in numbers):
+    if len(parts) < 3 and (months or any(len(number) == 4 for number in numbers)):
         raise PartialDate
     if len(parts) != 3 or len(months) > 1:
         raise ValueError

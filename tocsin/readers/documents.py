@@ -15,10 +15,9 @@ from tocsin.readers.files import Inputs, Watcher, checked, list_files, name_of, 
 from tocsin.readers.options import ReadOptions
 from tocsin.readers.rows import OnReject, Row, as_text, listed, name_key, refuse
 from tocsin.v1.common_pb2 import Document, Example, SourceKind
+from tocsin_common.documents import MAX_DOCUMENT_CHARACTERS, MAX_NAME_CHARACTERS, day_of
 from tocsin_common.errors import InvalidArgument
 
-MAX_CHARACTERS = 2_000_000  # the contract's limits
-MAX_ID_LENGTH = 512
 SOURCE_KINDS = {
     "official": SourceKind.SOURCE_KIND_OFFICIAL,
     "news": SourceKind.SOURCE_KIND_NEWS,
@@ -42,6 +41,7 @@ def read_documents(
     options = checked(options)
     if options.source_kind and options.source_kind not in SOURCE_KINDS:
         raise InvalidArgument(f"Unknown kind of source {options.source_kind!r}. The kinds are {listed(SOURCE_KINDS)}.")
+    day_of(options.published)
     for file in list_files(inputs):
         maker = _DocumentMaker(PurePath(name_of(file)).name, options, dates, on_reject)
         yield from maker.documents(rows_of(file, options, columns, on_reject, watcher))
@@ -121,18 +121,20 @@ class _DocumentMaker:
         title, text, identifier = _prose(title, "title"), _prose(text, "text"), as_text(identifier)
         if not (text and not text.isspace()) and not title.strip():
             raise ValueError(self._why_empty(row))
-        if (size := len(title) + len(text)) > MAX_CHARACTERS:
-            raise ValueError(f"{size:,} characters, over the limit of {MAX_CHARACTERS:,} for a document")
-        if len(identifier) > MAX_ID_LENGTH:
-            raise ValueError(f"the id is longer than {MAX_ID_LENGTH} characters")
+        if (size := len(title) + len(text)) > MAX_DOCUMENT_CHARACTERS:
+            raise ValueError(f"{size:,} characters, over the limit of {MAX_DOCUMENT_CHARACTERS:,} for a document")
+        if len(identifier) > MAX_NAME_CHARACTERS:
+            raise ValueError(f"the id is longer than {MAX_NAME_CHARACTERS} characters")
         document = Document(id=identifier, title=title, text=text)
         if published is not None and self._dates != "ignored":
-            document.published = self._date(as_text(published))
+            document.published = self._date(as_text(published), columns[2] or "")
+        if self._options.published and not document.published:
+            document.published = self._options.published
         if self._dates == "required" and not document.published:
             raise ValueError(self._why_undated(row))
         if url and isinstance(url, str):
             document.url = url.strip()
-        if place and isinstance(place, str):
+        if place and isinstance(place, str) and len(place) <= MAX_NAME_CHARACTERS:
             document.place = place.strip()
         self._set_source(document, source, kind)
         return document
@@ -142,7 +144,7 @@ class _DocumentMaker:
         if isinstance(name, dict):  # as the contract writes it
             name, kind, country = name.get("name"), name.get("kind", kind), name.get("country")
         source = document.source
-        source.name = options.source_name or as_text(name).strip()[:MAX_ID_LENGTH] or self._file_name
+        source.name = options.source_name or as_text(name).strip()[:MAX_NAME_CHARACTERS] or self._file_name
         if kind := options.source_kind or kind:
             word = name_key(as_text(kind)).removeprefix("sourcekind")
             if word not in SOURCE_KINDS and word != "unspecified":
@@ -151,11 +153,13 @@ class _DocumentMaker:
         if country := options.source_country or country:
             source.country = as_text(country).strip().upper()
 
-    def _date(self, written: str) -> str:
+    def _date(self, written: str, text_column: str) -> str:
         try:
             parsed = parse_date(written)
-        except PartialDate:
-            if self._dates == "required":
+        except ValueError as error:
+            # A citation's date is free text, such as "Spring 2019", and its lack does no harm.
+            harmless = isinstance(error, PartialDate) or name_key(text_column).startswith("abstract")
+            if self._dates == "required" or not harmless:
                 raise
             return ""
         return parsed if isinstance(parsed, str) else self._in_order(written, parsed)
@@ -186,8 +190,8 @@ class _DocumentMaker:
 
     def _why_undated(self, row: Row) -> str:
         if column := find_columns(row.fields, self._options.columns).get("published"):
-            return f"no date in {column!r}"
-        return f"no date among the fields {listed(row.fields)}. Name its column with --date-column"
+            return f"no date in {column!r}. --published gives one to rows that have none"
+        return f"no date among the fields {listed(row.fields)}. Give --date-column, or --published with a day"
 
 
 def _prose(value: Any, part: str) -> str:

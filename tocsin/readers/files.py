@@ -14,7 +14,7 @@ from typing import IO, Any, Protocol
 
 from tocsin.readers.columns import USUAL_KEYS, USUAL_NAMES
 from tocsin.readers.formats import FORMATS, reader_for, tell_format
-from tocsin.readers.opened import OpenFile
+from tocsin.readers.opened import OpenFile, not_in_encoding
 from tocsin.readers.options import ReadOptions
 from tocsin.readers.rows import OnReject, Rejection, Row, Unreadable, listed, name_key, refuse
 from tocsin_common.errors import InvalidArgument, NotFound
@@ -147,6 +147,8 @@ def _items_of(
             yield from items
     except Unreadable as error:
         yield Rejection(name, error.line, error.cause, whole_file=True)
+    except UnicodeError:
+        yield Rejection(name, 0, not_in_encoding(options.encoding), whole_file=True)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         yield Rejection(name, 0, f"the compressed file is damaged or cut short ({error})", whole_file=True)
     except OSError as error:

@@ -1,9 +1,8 @@
 """An open file, as a format's reader gets it."""
 
-import codecs
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO
 
@@ -23,6 +22,14 @@ def not_in_encoding(encoding: str) -> str:
     )
 
 
+def is_text(decoded: str) -> bool:
+    """Whether all the bytes behind a string were valid in their encoding."""
+    try:
+        return decoded.isascii() or bool(decoded.encode())
+    except UnicodeError:
+        return False
+
+
 @dataclass(frozen=True)
 class OpenFile:
     """A file's name and unzipped bytes. `expected` has the keys of the columns that the caller is after."""
@@ -32,24 +39,18 @@ class OpenFile:
     options: ReadOptions
     expected: frozenset[str]
 
-    @property
-    def is_utf8(self) -> bool:
-        """Whether the bytes can go straight to a parser that takes UTF-8."""
-        return codecs.lookup(self.options.encoding).name in ("utf-8", "utf-8-sig")
+    def open_text(self) -> IO[str]:
+        """Return the text, with "\\n" for every kind of line end. Bytes that are not text fail `is_text`."""
+        return io.TextIOWrapper(self.stream, encoding=self.options.encoding, errors="surrogateescape")
 
-    def lines(self) -> Iterator[str]:
-        """Yield the lines of text, with "\\n" for every kind of line end and no byte order marks."""
-        text = io.TextIOWrapper(self.stream, encoding=self.options.encoding, errors="surrogateescape")
-        number = 0
-        try:
-            for number, line in enumerate(iter(partial(text.readline, MAX_RECORD_SIZE), ""), 1):
-                if len(line) == MAX_RECORD_SIZE:
-                    raise Unreadable(TOO_LONG, number)
-                if not line.isascii():
-                    line.encode()  # fails on the bytes that were escaped, which tells us their line
-                yield line.removeprefix("\ufeff")
-        except UnicodeError:
-            raise Unreadable(not_in_encoding(self.options.encoding), number) from None
+    def lines(self, *, checked: bool = True) -> Iterator[str]:
+        """Yield the lines, with no byte order marks. If `checked`, stop at the first that is not text."""
+        for number, line in enumerate(iter(partial(self.open_text().readline, MAX_RECORD_SIZE), ""), 1):
+            if len(line) == MAX_RECORD_SIZE:
+                raise Unreadable(TOO_LONG, number)
+            if checked and not is_text(line):
+                raise Unreadable(not_in_encoding(self.options.encoding), number)
+            yield line.removeprefix("\ufeff")
 
     def whole(self) -> bytes:
         """Return all of the bytes."""
@@ -60,6 +61,6 @@ class OpenFile:
                 raise Unreadable(f"larger than the limit of {MAX_WHOLE_SIZE >> 20} MB for this format. Split it")
         return bytes(content)
 
-    def text(self) -> str:
-        """Return all of the text."""
-        return "".join(OpenFile(self.name, io.BytesIO(self.whole()), self.options, self.expected).lines())
+    def decoded(self, content: bytes) -> str:
+        """Return what `whole` gave as text."""
+        return "".join(replace(self, stream=io.BytesIO(content)).lines())

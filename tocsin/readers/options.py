@@ -15,6 +15,8 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict)
     # Whether 01/02/2024 is in February. Default: settled by the column's other rows.
     day_first: bool | None = None
+    # The day of documents that have none of their own, such as PDF files.
+    published: str = ""
     # The sheet of a workbook. Default: the one that has the columns.
     sheet: str = ""
     # These three replace what the file says. The name defaults to the file's; the kind is official, news or posts.

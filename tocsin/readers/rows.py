@@ -38,8 +38,8 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
 
 
-def _place(file: str, line: int) -> str:
-    return f"{file}, line {line}" if line else file
+def _place(file: str, line: int, sheet: str) -> str:
+    return file + (f", sheet {sheet!r}" if sheet else "") + (f", line {line}" if line else "")
 
 
 class Row(msgspec.Struct, gc=False):
@@ -51,11 +51,12 @@ class Row(msgspec.Struct, gc=False):
     file: str
     line: int
     fields: dict[str, Any]
+    sheet: str = ""
 
     @property
     def where(self) -> str:
         """The file and line, for a message."""
-        return _place(self.file, self.line)
+        return _place(self.file, self.line, self.sheet)
 
     def column(self, name: str) -> str | None:
         """Return the file's own spelling of a field's name, if the row has that field."""
@@ -85,7 +86,7 @@ class Row(msgspec.Struct, gc=False):
 
     def rejection(self, cause: str) -> "Rejection":
         """Say why this row cannot be used."""
-        return Rejection(self.file, self.line, cause, self.fields)
+        return Rejection(self.file, self.line, cause, self.fields, sheet=self.sheet)
 
 
 def _items(cell: str, split: bool) -> list[str]:
@@ -109,9 +110,10 @@ class Rejection:
     cause: str
     content: dict[str, Any] | str | None = None
     whole_file: bool = False
+    sheet: str = ""
 
     def __str__(self) -> str:
-        return f"{_place(self.file, self.line)}: {self.cause}"
+        return f"{_place(self.file, self.line, self.sheet)}: {self.cause}"
 
 
 OnReject = Callable[[Rejection], object]

@@ -14,7 +14,7 @@ HEADER_WITHIN = 50  # rows from the top
 _SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's hint
 _TOTALS = {"total", "totals", "grand total", "sum"}
-_RULE = re.compile(r"[-=_*: ]*")
+_RULE = re.compile(r"[-=_*:` ]*")
 
 Cells = tuple[int, list[str]]  # a line's number and its trimmed cells
 
@@ -101,8 +101,10 @@ def _records(name: str, lines: Iterator[str], number: int, separator: str, width
                 yield Rejection(name, number, cause, line)
 
 
-def table_rows(file: OpenFile, header: list[str], records: Iterable[Cells | Rejection]) -> Iterator[Row | Rejection]:
-    """Name the cells of each record, skipping empty rows, rules, totals and repeats of the header."""
+def table_rows(
+    file: OpenFile, header: list[str], records: Iterable[Cells | Rejection], *, sheet: str = ""
+) -> Iterator[Row | Rejection]:
+    """Name the cells of each record, skipping empty rows, comments, rules, totals and repeats of the header."""
     names = _distinct(header)
     width = max((index + 1 for index, name in enumerate(header) if name), default=0)
     found = find_columns(names, file.options.columns)
@@ -122,7 +124,7 @@ def table_rows(file: OpenFile, header: list[str], records: Iterable[Cells | Reje
         elif len(cells) < least:
             yield Rejection(file.name, number, f"only {len(cells)} of the header's {width} cells", fields)
         else:
-            yield Row(file.name, number, fields)
+            yield Row(file.name, number, fields, sheet)
 
 
 def _distinct(header: list[str]) -> list[str]:
@@ -140,4 +142,6 @@ def _is_decoration(cells: list[str]) -> bool:
     first = next(filter(None, cells), "")
     if first[:20].lower().rstrip(":") in _TOTALS:
         return not any(character.isalpha() for cell in cells if cell is not first for character in cell)
-    return not first or (first[0] in "-=_*:" and all(map(_RULE.fullmatch, cells)))
+    if first.startswith("# ") and len(cells) == 1:
+        return True
+    return not first or (first[0] in "-=_*:`" and all(map(_RULE.fullmatch, cells)))

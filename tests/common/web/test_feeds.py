@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.web import article, rss
 from tocsin_common.errors import InvalidArgument
-from tocsin_common.web.feeds import Item, parse_feed
+from tocsin_common.web.feeds import parse_feed
+from tocsin_common.web.items import Item
 from tocsin_common.web.markup import html_to_text
 from tocsin_common.web.pages import Page, read_page
 

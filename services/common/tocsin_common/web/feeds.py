@@ -2,13 +2,13 @@
 
 import io
 import re
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urljoin
 
 import feedparser
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.web.items import Feed, Item
 from tocsin_common.web.markup import html_to_text
 from tocsin_common.web.times import iso_time
 
@@ -16,31 +16,6 @@ _WHOLE_ARTICLE = 1500  # characters; a description this long is not a summary
 _CUT_SHORT = re.compile(r"(?i)(…|\.\.\.|(read more|continue reading|full story)\b.{0,80})\W*$")
 _LAST_TAG = re.compile(rb"(?i)</(\w+:)?(item|entry|channel|rss|feed|rdf)\s*>")
 _OPEN_ITEM = re.compile(rb"(?i)<(\w+:)?(item|entry)[\s>]")
-
-
-@dataclass(frozen=True)
-class Item:
-    """One entry of a feed, as plain text. `id` is its guid or else its link, and may be empty, as may `published`.
-
-    `complete` is false if `text` is only a summary of the page at `url`.
-    """
-
-    id: str
-    title: str
-    text: str
-    url: str
-    published: str
-    tags: tuple[str, ...] = ()
-    complete: bool = True
-
-
-@dataclass(frozen=True)
-class Feed:
-    """A feed's items, in its own order. `damage` says why, if some may be missing."""
-
-    title: str
-    items: list[Item]
-    damage: str = ""
 
 
 def parse_feed(body: bytes, *, url: str = "", charset: str = "") -> Feed:

@@ -1,0 +1,54 @@
+"""What people save from the web: pages and feeds."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tocsin.readers.formats import plain_name
+from tocsin.readers.opened import OpenFile
+from tocsin.readers.rows import Row, Unreadable
+from tocsin_common.errors import InvalidArgument
+from tocsin_common.web.items import Item
+
+_DECLARED_ENCODING = re.compile(rb"""(?i)<(?:meta[^>]{0,200}?charset|\?xml[^>]{0,100}?encoding)\s*=\s*["']?([\w-]+)""")
+
+
+def read_html(file: OpenFile) -> Iterator[Row]:
+    """Read a page's main text as one document, whose id is the file's name."""
+    from tocsin_common.web.pages import read_page
+
+    page = read_page(_markup(file))
+    if not page.text:
+        raise Unreadable("the page has no main text. If scripts load it, print the page to PDF")
+    fields = {"title": page.title, "text": page.text, "published": page.published, "url": page.url}
+    yield Row(file.name, 0, {"id": plain_name(file.name)} | fields)
+
+
+def read_feed(file: OpenFile) -> Iterator[Row]:
+    """Read the items of a saved feed. Their pages are not fetched."""
+    from tocsin_common.web.feeds import parse_feed
+
+    try:
+        feed = parse_feed(_markup(file).encode(), charset="utf-8")
+    except InvalidArgument as error:
+        raise Unreadable(error.message.rstrip(".")) from None
+    yield from (Row(file.name, 0, item_fields(item)) for item in feed.items)
+    if feed.damage:
+        raise Unreadable(feed.damage.rstrip("."))
+
+
+def item_fields(item: Item) -> dict[str, Any]:
+    fields = {"id": item.id, "title": item.title, "text": item.text, "published": item.published, "url": item.url}
+    return fields | {"tags": list(item.tags)}
+
+
+def _markup(file: OpenFile) -> str:
+    """The text, in the encoding that the user names, or else the one that the file declares."""
+    content = file.whole()
+    declared = _DECLARED_ENCODING.search(content[:4096]) if file.options.encoding == "utf-8" else None
+    if declared and not content.startswith(b"\xef\xbb\xbf"):
+        try:
+            return content.decode(declared[1].decode())
+        except (LookupError, UnicodeError):
+            pass  # a false declaration counts as none
+    return file.decoded(content)
