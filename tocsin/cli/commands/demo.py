@@ -1,0 +1,31 @@
+"""Run Tocsin on invented sample data."""
+
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from tocsin.cli import output
+from tocsin.cli.foreground import port_options, stay_up
+from tocsin.client import Client
+from tocsin.demo import NOTICE, sample_documents
+from tocsin.stack import run_stack
+
+# Invented outbreaks must never reach a real installation, whatever the user's variables point at.
+_APART = {"TOCSIN_INDEX": "", "TOCSIN_MODEL_STORE": "", "TOCSIN_ADDRESSES": "", "TOCSIN_NOTICE": NOTICE}
+
+
+@click.command()
+@port_options
+def command(port: int, grpc_port: int) -> None:
+    """Like `up`, on a temporary folder that is filled with invented reports of the last two months."""
+    with (
+        tempfile.TemporaryDirectory(prefix="tocsin-demo-") as folder,
+        run_stack(Path(folder), port=port, grpc_port=grpc_port, environment=_APART) as stack,
+    ):
+        with Client(stack.gateway) as client:
+            client.ingest(sample_documents(datetime.now().astimezone().date()))
+        output.note(NOTICE)
+        output.note(f"To use it from another terminal, set TOCSIN_SERVER={stack.gateway}")
+        stay_up(stack)
