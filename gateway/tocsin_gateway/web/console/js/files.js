@@ -14,3 +14,14 @@ export async function* readFile(file, options = {}) {
   });
   yield* stream("IngestService/ReadFile", { name: file.name, content: address.split("base64,")[1], ...options });
 }
+
+/** Every document of a file, which must have no bad row. */
+export async function allDocuments(file) {
+  const documents = [];
+  for await (const { rows } of readFile(file)) {
+    const bad = rows.find((row) => row.problem);
+    if (bad) throw new Error(`${file.name}${bad.line ? `, line ${bad.line}` : ""}: ${bad.problem}`);
+    documents.push(...rows.map((row) => row.document));
+  }
+  return documents;
+}

@@ -11,6 +11,8 @@ import { ask, field, problem } from "./widgets.js";
 
 const NAVIGATION = {
   search: "Signals",
+  clusters: "Clusters",
+  labelling: "Labelling",
   read: "Try a text",
   upload: "Add a file",
   models: "Models",

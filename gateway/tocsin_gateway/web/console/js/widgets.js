@@ -44,6 +44,10 @@ export function form(submit, ...children) {
 
 export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
 
+export function nameField(value = "", hint = "Letters, digits, “-”, “_” and “.”.") {
+  return field("Name", h("input", { name: "name", value, required: true, maxlength: 100 }), hint);
+}
+
 export const check = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), label);
 
 /** `options` maps values to labels. */
@@ -71,7 +75,7 @@ export function ask(title, fields, verb, submit) {
 
 export const card = (title, ...children) => h("section.card", typeof title === "string" ? h("h2", title) : title, children);
 
-export const heading = (title, ...tools) => h("div.heading", h("h2", title), h("div.actions", tools));
+export const heading = (title, ...tools) => h("div.heading", title ? h("h2", title) : h("span"), h("div.actions", tools));
 
 export function pageHeading(title, lead, ...tools) {
   return h("div.heading.page", h("div", h("h1", title), lead && h("p.muted", lead)), h("div.actions", tools));

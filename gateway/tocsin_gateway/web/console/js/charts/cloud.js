@@ -2,9 +2,34 @@
 
 import { fill, h } from "../dom.js";
 import { plural } from "../format.js";
+import { button, heading } from "../widgets.js";
 
-/** `terms` have `text`, `count` and perhaps `kind`. `actions(term)` gives the buttons for a chosen one. */
-export function cloud(terms, actions) {
+const WORDS_SHOWN = 36;
+
+/**
+ * `lists` holds `terms` and `entities`, each with `text`, `count` and perhaps `kind`; a toggle chooses between them.
+ * `actions(term, hide)` gives the buttons for a chosen word.
+ */
+export function cloudPanel(title, lists, actions) {
+  const element = h("div");
+  const hidden = new Set();
+
+  function show(list) {
+    const choice = (label, name) => button(label, () => show(name), { class: "small", "aria-pressed": list === name });
+    const hide = (term) => () => {
+      hidden.add(term.text);
+      show(list);
+      element.querySelector(".cloud button")?.focus();
+    };
+    const terms = (lists[list] ?? []).filter((term) => !hidden.has(term.text)).slice(0, WORDS_SHOWN);
+    fill(element, heading(title, choice("Terms", "terms"), choice("Entities", "entities")), cloud(terms, (term) => actions(term, hide(term))));
+  }
+
+  show("terms");
+  return element;
+}
+
+function cloud(terms, actions) {
   const most = Math.max(...terms.map((term) => term.count));
   const chosen = h("div.actions.cloud-actions", { "aria-live": "polite" });
   const word = (term) => {

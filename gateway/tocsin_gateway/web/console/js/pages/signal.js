@@ -2,6 +2,7 @@
 
 import { link } from "../address.js";
 import { call } from "../api.js";
+import { cloudPanel } from "../charts/cloud.js";
 import { countsChart, storiesChart } from "../charts/series.js";
 import { fill, h } from "../dom.js";
 import { entityLegend } from "../entities.js";
@@ -9,7 +10,6 @@ import { capital, day, dayRange, instant, number, words } from "../format.js";
 import { step } from "../shortcuts.js";
 import { storyList } from "../signal/stories.js";
 import { triagePanel } from "../signal/triage.js";
-import { wordPanel } from "../signal/words.js";
 import { badge, button, card, enumBadge, facts, heading, later } from "../widgets.js";
 
 const ALERTS_SHOWN = 3;
@@ -60,6 +60,13 @@ function about(signal) {
     "Raised by": few(signal.detectors?.map(words)),
     Sources: few(signal.sources?.map((source) => source.name).filter(Boolean)),
   });
+}
+
+async function wordPanel({ id }) {
+  return cloudPanel("Words", await call("SignalService/CountSignalTerms", { signal_id: id }), (term, hide) => [
+    h("a.button.small", { href: link("search", "", { q: `"${term.text}"` }) }, "Search"),
+    button("Remove", hide, { class: "small" }),
+  ]);
 }
 
 export default async function ({ argument: id }) {
