@@ -11,14 +11,14 @@ def _keys(names: str) -> tuple[str, ...]:
 
 USUAL_NAMES = {
     "id": _keys(
-        "ut, id, document id, doc id, article id, record id, report id, post id, tweet id, note id, item id, guid, uuid,"
-        "uid, identifier, key, pmid, pubmed id, ut (unique wos id), eid, pui, accession number"
+        "ut, id, document id, doc id, article id, record id, report id, post id, tweet id, note id, item id, guid,"
+        "uuid, uid, identifier, key, pmid, pubmed id, ut (unique wos id), eid, pui, accession number"
     ),
     "title": _keys("title, headline, article title, document title, primary title, heading, titre, titel, título, ti"),
     "text": _keys(
-        "text, full text, body, content, contents, content text, article text, body text, article, abstract, abstract note,"
-        "selftext, tweet, post, message, description, summary, sentence, narrative, note text, note, report, snippet,"
-        "texte, texto, ab"
+        "text, full text, body, content, contents, content text, article text, body text, article, abstract,"
+        "abstract note, selftext, tweet, post, message, description, summary, sentence, narrative, note text, note,"
+        "report, snippet, texte, texto, ab"
     ),
     "published": _keys(
         "published, published at, published on, published date, publish date, date published, publication date,"

@@ -22,6 +22,7 @@ _READERS = {
     "html": "web_files.read_html",
     "pdf": "pdf.read_pdf",
     "feed": "web_files.read_feed",
+    "bookmarks": "web_files.read_bookmarks",
     "ris": "citations.read_ris",
     "nbib": "citations.read_medline",
     "pubmed-xml": "pubmed_xml.read_pubmed_xml",
@@ -51,6 +52,7 @@ _BY_BEGINNING = {
     "ris": r"(?:[^\r\n]{0,200}[\r\n]++){0,10}?TY\s{1,3}- ",
     "pubmed-xml": _PROLOG + r"<Pubmed(?:Book)?Article",
     "feed": _PROLOG + r"<(?:rss|feed|rdf:RDF)\b",
+    "bookmarks": r"(?i:<!doctype netscape-bookmark)",
     "html": rf"(?i:<!doctype html|{_PROLOG}<(?:html|head|body)\b)",
 }
 _BY_SUFFIX = {
@@ -58,7 +60,13 @@ _BY_SUFFIX = {
     **dict.fromkeys((".tsv", ".tab"), "tsv"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     **dict.fromkeys((".rss", ".atom", ".rdf"), "feed"),
-    ".csv": "csv", ".xlsx": "xlsx", ".pdf": "pdf", ".ris": "ris", ".nbib": "nbib", ".ciw": "wos", ".md": "text",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".pdf": "pdf",
+    ".ris": "ris",
+    ".nbib": "nbib",
+    ".ciw": "wos",
+    ".md": "text",
 }
 
 

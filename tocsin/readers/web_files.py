@@ -1,4 +1,4 @@
-"""What people save from the web: pages and feeds."""
+"""What people save from the web: pages, feeds and bookmarks."""
 
 import re
 from collections.abc import Iterator
@@ -35,6 +35,33 @@ def read_feed(file: OpenFile) -> Iterator[Row]:
     yield from (Row(file.name, 0, item_fields(item)) for item in feed.items)
     if feed.damage:
         raise Unreadable(feed.damage.rstrip("."))
+
+
+def read_bookmarks(file: OpenFile) -> Iterator[Row]:
+    """Read the web pages in a browser's or bookmarking site's export, each with `tags` and `private`."""
+    from lxml import etree
+
+    from tocsin_common.web.markup import html_to_text
+
+    line = 1
+    # The format leaves its tags open, and parsers nest them in different ways, so each entry is parsed alone.
+    for entry in re.split(r"(?i)(?=<DT>)", _markup(file)):
+        start, line = line, line + entry.count("\n")
+        if not re.match(r"(?i)<DT>\s*<A\s", entry):
+            continue
+        link = etree.HTML(entry).find(".//a")
+        if link is None or not link.get("href", "").lower().startswith(("http://", "https://")):
+            continue
+        note = re.search(r"(?is)<DD>(.*)", entry)
+        fields = {
+            "title": "".join(link.itertext()).strip() or link.get("href"),
+            "text": html_to_text(note[1]) if note else "",
+            "url": link.get("href"),
+            "published": link.get("add_date"),
+            "tags": [tag.strip() for tag in link.get("tags", "").split(",") if tag.strip()],
+            "private": link.get("private", "0").lower() not in ("0", "false", "no", ""),
+        }
+        yield Row(file.name, start, fields)
 
 
 def item_fields(item: Item) -> dict[str, Any]:

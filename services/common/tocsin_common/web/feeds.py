@@ -51,7 +51,7 @@ def parse_feed(body: bytes, *, url: str = "", charset: str = "") -> Feed:
     if damage and not entries:
         raise InvalidArgument(damage, reason="BROKEN_FEED")
     items = [item for entry in entries if (item := _item(entry, url)).title or item.text or item.url]
-    return Feed(_plain(parsed.feed.get("title_detail")), items, damage)
+    return Feed(_plain(parsed.feed.get("title_detail")), items, damage, _linked(parsed.feed, "next", url))
 
 
 def _not_a_feed(markup: bytes) -> str:
@@ -65,7 +65,7 @@ def _item(entry: Any, base: str) -> Item:
     title = " ".join(_plain(entry.get("title_detail")).split())
     content = max(map(_plain, entry.get("content", ())), key=len, default="")
     text = max(content, _plain(entry.get("summary_detail")), key=len)
-    link = _link(entry, base)
+    link = _linked(entry, "alternate", base) or _absolute("", entry.get("link", ""))
     # A post has no title, and its page says no more than the feed.
     whole = not title or ((len(content) > 500 or len(text) > _WHOLE_ARTICLE) and not _CUT_SHORT.search(text[-120:]))
     return Item(
@@ -79,10 +79,15 @@ def _item(entry: Any, base: str) -> Item:
     )
 
 
-def _link(entry: Any, base: str) -> str:
-    own = [link.get("href", "") for link in entry.get("links", ()) if link.get("rel") == "alternate"]
+def _linked(element: Any, relation: str, base: str) -> str:
+    links = (link.get("href") for link in element.get("links", ()) if link.get("rel") == relation)
+    return _absolute(base, link) if (link := next(filter(None, links), "")) else ""
+
+
+def _absolute(base: str, link: str) -> str:
+    """A web address, without the feed's password. Empty for anything else."""
     try:
-        link = urljoin(re.sub(r"//[^/]*@", "//", base), own[0]) if own and own[0] else entry.get("link", "")
+        link = urljoin(re.sub(r"//[^/]*@", "//", base), link)
     except ValueError:
         return ""
     return link if link.lower().startswith(("http://", "https://")) else ""

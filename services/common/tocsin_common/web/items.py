@@ -26,3 +26,5 @@ class Feed:
     title: str
     items: list[Item]
     damage: str = ""
+    older_url: str = ""
+    """The next page, if the feed is paged as in RFC 5005."""
