@@ -18,6 +18,11 @@ UNKNOWN = "unknown"
 INTERVALS = ("day", "week", "month", "year")
 LABEL = "label"  # values read FACET:VALUE=LABEL
 MENTION = "mention"  # the conditions and countries that a document names, as FACET:VALUE
+TERMS = (
+    *("condition", "country", "condition_country", "who_region", "region", "place", POINT, "host", "flag"),
+    *("icd9_chapter", "icd9_category", "source", "source_kind", "detector", "priority", "status"),
+    *("outcome", "language", "tag", "by_condition", "by_country", "by_source", *INTERVALS, LABEL, MENTION),
+)
 
 _MAX_VALUE_CHARACTERS = 512
 _Terms = defaultdict[str, set[str]]

@@ -12,6 +12,7 @@ SortValue = int | float | str
 
 RELEVANCE = "relevance"
 POINT = "point"
+TITLE_WEIGHT = 2
 
 
 class Entry(NamedTuple):

@@ -10,13 +10,10 @@ from typing import TYPE_CHECKING
 
 from tocsin_signals.index.interface import DocumentRow, SignalRow
 from tocsin_signals.search.entries import document_entry, signal_entry
-from tocsin_signals.search.plan import NUMBERS, Entry, Found, Hit, Kind, Plan, Words
+from tocsin_signals.search.plan import NUMBERS, TITLE_WEIGHT, Entry, Found, Hit, Kind, Plan, Words
 
 if TYPE_CHECKING:
     from tocsin_signals.search.columns import Columns
-
-TOKENIZER = "porter ascii"
-TITLE_WEIGHT = 2
 
 # Each write gives an entry a new `change`, so a reader catches up by reading those after its last. A deleted entry
 # stays as a row without values. The words table holds no text, so removing words needs the text that was added.
@@ -25,9 +22,9 @@ _TABLES = (
         change INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER NOT NULL UNIQUE, key TEXT, numbers BLOB, terms BLOB
     )""",
     "CREATE TABLE {kind}_terms (id INTEGER PRIMARY KEY, term TEXT NOT NULL UNIQUE)",
-    "CREATE VIRTUAL TABLE {kind}_words USING fts5 (title, text, content = '', tokenize = '{tokenizer}')",
+    "CREATE VIRTUAL TABLE {kind}_words USING fts5 (title, text, content = '', tokenize = 'porter ascii')",
 )
-SCHEMA = ";\n".join(table.format(kind=kind, tokenizer=TOKENIZER) for kind in NUMBERS for table in _TABLES)
+SCHEMA = ";\n".join(table.format(kind=kind) for kind in NUMBERS for table in _TABLES)
 
 _ROWS_A_READ = 50_000
 
