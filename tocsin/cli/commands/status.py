@@ -29,7 +29,6 @@ def command() -> None:
     output.show_one(
         found,
         {
-            "Notice": found.get("notice"),
             "Gateway": client.server or "none is running, so this command started the services",
             "Documents": found.get("documents"),
             "Published": " to ".join(found[key] for key in ("first_day", "last_day") if key in found),
