@@ -8,8 +8,6 @@ from tocsin_signals.alerts.excess import POSTS, PRESS, WEEK, Baseline, Excess, V
 from tocsin_signals.alerts.model import Day
 from tocsin_signals.alerts.policy import OWN_DETECTOR, Policy, Thresholds
 
-_CYCLE = 7  # points, for the detectors that allow for seasons
-
 
 class Threshold(NamedTuple):
     expected: float
@@ -43,10 +41,9 @@ class Episode:
 
     def tests(self, day: int, channel: int) -> list[Excess]:
         """A channel's stories against its baseline, by the policy's detector. Empty with too little history."""
-        own = self.baseline(channel).test(day, self.thresholds.false_alarms)
-        if own and self.policy.detector != OWN_DETECTOR:
-            own = self._published[channel].get(day, [])
-        return [test._replace(bound=max(test.bound, self.thresholds.least_stories - 1)) for test in own]
+        baseline, detector, needs = self.baseline(channel), self.policy.detector, self.thresholds
+        tests = baseline.test(day, needs.false_alarms) if detector == OWN_DETECTOR else baseline.detect(day, detector)
+        return [test._replace(bound=max(test.bound, needs.least_stories - 1)) for test in tests]
 
     def excess(self, today: Day) -> Excess | None:
         """The test that today's new stories fail, if there is one."""
@@ -72,28 +69,6 @@ class Episode:
     @cached_property
     def _channels(self) -> list[int]:
         return [channel for channel in (PRESS, POSTS) if any(day.documents[channel] for day in self.days)]
-
-    @cached_property
-    def _published(self) -> dict[int, dict[int, list[Excess]]]:
-        return {channel: self._detect(channel) for channel in self._channels}
-
-    def _detect(self, channel: int) -> dict[int, list[Excess]]:
-        """The verdicts of a published detector, which sees the daily stories as they are."""
-        import numpy as np
-
-        from tocsin_signals.detectors import Options, detect, history_needed
-
-        history = history_needed(self.policy.detector, _CYCLE, Options())
-        span = range(self.first - history, self.last + 1)
-        counts = [self._series[day].stories[channel] if day in self._series else 0 for day in span]
-        verdicts = detect(self.policy.detector, counts, frequency=_CYCLE, first=history)
-        expected, bounds = np.nan_to_num(verdicts.expected), np.nan_to_num(verdicts.upper_bound, posinf=2**31)
-        return {
-            day: [Excess(1, count, float(mean), min(int(bound), count - 1) if alarm else max(int(bound), count))]
-            for day, count, mean, bound, alarm in zip(
-                span[history:], counts[history:], expected, bounds, verdicts.alarm, strict=True
-            )
-        }
 
 
 def episodes(days: Iterable[Day], volume: Volume, policy: Policy) -> list[Episode]:

@@ -53,7 +53,7 @@ class Baseline:
         span = range(self._start, last + 1)
         totals = [volume.get(day, _NONE)[channel] for day in span]
         own = [days.get(day) for day in span]
-        stories = [day.stories[channel] if day else 0 for day in own]
+        self._stories = stories = [day.stories[channel] if day else 0 for day in own]
         # The series' own documents are left out, or a large outbreak would pass for a rise in volume.
         self._volumes = [
             max(total - (day.documents[channel] if day else 0), 0) + _LEAST_VOLUME
@@ -77,7 +77,9 @@ class Baseline:
         stories = self._story_sums[end] - self._story_sums[start]
         volume = self._volume_sums[end] - self._volume_sums[start]
         pearson = math.fsum(self._squares[start:end]) * volume / stories - stories if stories else 0.0
-        dispersion = max(pearson / (end - start - 1), 1.0)
+        # Overdispersion is raised by its standard error: taken at face value it doubles the false alarms.
+        freedom = end - start - 1
+        dispersion = 1 + max(pearson / freedom - 1, 0) * (1 + math.sqrt(2 / freedom))
         now = day - self._start + 1
         results = []
         for days, present in ((1, self._present_volume(day)), (WEEK, self._volume_sums[now] - self._volume_sums[end])):
@@ -86,6 +88,21 @@ class Baseline:
             bound = upper_bound(mean, dispersion * (1 + share), false_alarms / 2)
             results.append(Excess(days, self._story_sums[now] - self._story_sums[now - days], mean, bound))
         return results
+
+    def detect(self, day: int, detector: str) -> list[Excess]:
+        """The day by a published detector, which sees the baseline and then watches the week. It ignores volume."""
+        from tocsin_signals.detectors import Options, detect, history_needed
+
+        start, end = self._window(day)
+        counts = self._stories[start : day - self._start + 1]
+        needed = history_needed(detector, WEEK, Options())
+        if end - start < WEEK or len(counts) <= needed:
+            return []
+        verdicts = detect(detector, counts, frequency=WEEK, first=max(end - start, needed))
+        expected, bound = (float(values[-1]) for values in (verdicts.expected, verdicts.upper_bound))
+        most = int(bound) if math.isfinite(bound) else counts[-1]
+        most = min(most, counts[-1] - 1) if verdicts.alarm[-1] else max(most, counts[-1])
+        return [Excess(1, counts[-1], expected if math.isfinite(expected) else 0.0, most)]
 
     def _window(self, day: int) -> tuple[int, int]:
         """The baseline ends a week before the day, and starts no earlier than its first day with any document."""

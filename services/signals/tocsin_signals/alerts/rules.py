@@ -98,8 +98,9 @@ def _openings(episode: Episode, today: Day) -> Iterator[Finding]:
             yield Finding("official", f"{source} {name}, and there is no baseline yet.", today.lead)
     if excess := episode.excess(today):
         yield Finding(episode.policy.detector, _excess_words(excess), today.lead)
-    elif reported and not gravity and not today.official and (total := _striking_total(week, needs.least_stories)):
-        if not episode.tests(today.day, PRESS):
+    elif reported and not gravity and not today.official:
+        total = _striking_total(week, needs.least_stories)
+        if total and not episode.tests(today.day, PRESS):
             words = f"There is no baseline yet, but the news reports {counted(total.value, total.kind[:-1])}."
             yield Finding("no-baseline", words, Lead(total.key, total.sentence))
 
