@@ -1,0 +1,1 @@
+"""Dependency trees from spaCy, and phrase trees built from them."""
