@@ -109,16 +109,20 @@ class LocationEntity(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., name: _Optional[str] = ..., kind: _Optional[str] = ..., country: _Optional[str] = ..., region: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., demonym: _Optional[bool] = ..., who_region: _Optional[str] = ...) -> None: ...
 
 class TimeEntity(_message.Message):
-    __slots__ = ("start", "end", "value", "end_value")
+    __slots__ = ("start", "end", "value", "end_value", "first_day", "last_day")
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
     END_VALUE_FIELD_NUMBER: _ClassVar[int]
+    FIRST_DAY_FIELD_NUMBER: _ClassVar[int]
+    LAST_DAY_FIELD_NUMBER: _ClassVar[int]
     start: int
     end: int
     value: str
     end_value: str
-    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., value: _Optional[str] = ..., end_value: _Optional[str] = ...) -> None: ...
+    first_day: str
+    last_day: str
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., value: _Optional[str] = ..., end_value: _Optional[str] = ..., first_day: _Optional[str] = ..., last_day: _Optional[str] = ...) -> None: ...
 
 class OrganismEntity(_message.Message):
     __slots__ = ("start", "end", "kind", "host", "name")
@@ -203,15 +207,17 @@ class Event(_message.Message):
     def __init__(self, condition: _Optional[str] = ..., condition_id: _Optional[str] = ..., condition_kind: _Optional[str] = ..., icd9: _Optional[str] = ..., concern: _Optional[str] = ..., subtype: _Optional[str] = ..., assertion: _Optional[str] = ..., country: _Optional[str] = ..., country_name: _Optional[str] = ..., who_region: _Optional[str] = ..., region: _Optional[str] = ..., place: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., place_assumed: _Optional[bool] = ..., host: _Optional[str] = ..., species: _Optional[str] = ..., cases: _Optional[int] = ..., deaths: _Optional[int] = ..., counts: _Optional[_Iterable[_Union[EventCount, _Mapping]]] = ..., time: _Optional[str] = ..., flags: _Optional[_Iterable[str]] = ..., evidence: _Optional[_Iterable[_Union[Span, _Mapping]]] = ...) -> None: ...
 
 class EventCount(_message.Message):
-    __slots__ = ("kind", "value", "status", "period", "evidence")
+    __slots__ = ("kind", "value", "status", "period", "evidence", "worldwide")
     KIND_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     EVIDENCE_FIELD_NUMBER: _ClassVar[int]
+    WORLDWIDE_FIELD_NUMBER: _ClassVar[int]
     kind: str
     value: int
     status: str
     period: str
     evidence: Span
-    def __init__(self, kind: _Optional[str] = ..., value: _Optional[int] = ..., status: _Optional[str] = ..., period: _Optional[str] = ..., evidence: _Optional[_Union[Span, _Mapping]] = ...) -> None: ...
+    worldwide: bool
+    def __init__(self, kind: _Optional[str] = ..., value: _Optional[int] = ..., status: _Optional[str] = ..., period: _Optional[str] = ..., evidence: _Optional[_Union[Span, _Mapping]] = ..., worldwide: _Optional[bool] = ...) -> None: ...

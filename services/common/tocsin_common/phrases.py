@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import accumulate, compress, count, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, compress, count, pairwise, product
 from typing import NamedTuple
 
 # Hyphens, apostrophes and quotation marks only separate, so "bird-flu" and "bird flu" are the same tokens.
@@ -54,6 +54,31 @@ def keys(phrase: str) -> set[str]:
     return {key(unicodedata.normalize("NFC", phrase)), key(decomposed), key(bare)}
 
 
+def expand(phrase: str) -> list[str]:
+    """Every phrase that one written with choices stands for: "bird|avian flu" is "bird flu" and "avian flu"."""
+    if "|" not in phrase:
+        return [phrase]
+    return [" ".join(words) for words in product(*(word.split("|") for word in phrase.split(" ")))]
+
+
+def join(tokens: Tokens, runs: Sequence[tuple[int, int, str]]) -> Tokens:
+    """Tokens in which each run (first position, position after, word) is one token. The runs are in order."""
+    if not runs:
+        return tokens
+    words: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    done = 0
+    for first, after, word in runs:
+        words += tokens.words[done:first]
+        words.append(word)
+        starts += tokens.starts[done : first + 1]
+        ends += tokens.ends[done:first]
+        ends.append(tokens.ends[after - 1])
+        done = after
+    return Tokens(words + tokens.words[done:], starts + tokens.starts[done:], ends + tokens.ends[done:])
+
+
 class Phrases:
     """A dictionary of phrases, given as keys. Where two overlap, the leftmost and then the longest wins."""
 
@@ -69,7 +94,8 @@ class Phrases:
 
     def tokenise(self, text: str) -> Tokens:
         """The tokens of a text, with each phrase joined into one."""
-        tokens = words, starts, ends = tokenise(text)
+        tokens = tokenise(text)
+        words = tokens.words
         joined = []
         free = 0
         for first in compress(count(), map(self._lengths.__contains__, pairwise(words))):
@@ -81,16 +107,4 @@ class Phrases:
                     free = min(first + length, len(words))
                     joined.append((first, free, phrase))
                     break
-        if not joined:
-            return tokens
-        new_words: list[str] = []
-        new_starts: list[int] = []
-        new_ends: list[int] = []
-        done = 0
-        for first, after, phrase in joined:
-            words[first], ends[first] = phrase, ends[after - 1]
-            new_words += words[done : first + 1]
-            new_starts += starts[done : first + 1]
-            new_ends += ends[done : first + 1]
-            done = after
-        return Tokens(new_words + words[done:], new_starts + starts[done:], new_ends + ends[done:])
+        return join(tokens, joined)

@@ -14,10 +14,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import compress, count, product
+from itertools import compress, count
 from typing import Any, NamedTuple
 
-from tocsin_common.phrases import Phrases, Tokens, keys, unwrap
+from tocsin_common.phrases import Phrases, Tokens, expand, keys, unwrap
 
 Span = tuple[int, int]
 
@@ -48,8 +48,8 @@ class _Cue(NamedTuple):
 
 def _expand(phrases: Iterable[str]) -> Iterator[str]:
     for phrase in phrases:
-        for words in product(*(word.split("|") for word in phrase.replace("{year}", _YEARS).split(" "))):
-            yield from keys(" ".join(words))
+        for choice in expand(phrase.replace("{year}", _YEARS)):
+            yield from keys(choice)
 
 
 class Assertions:

@@ -1,0 +1,143 @@
+"""Puts events together: one for each condition and country."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from tocsin_ner.entities import Event, Passage, StatedCount
+from tocsin_ner.events import whereabouts
+from tocsin_ner.events.details import DetailReader, species, time_of
+from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader
+from tocsin_ner.events.topics import Topic, find_topics
+from tocsin_ner.events.totals import Candidate, Weights, choose, shipped_weights
+from tocsin_ner.lexicon import Lexicon
+from tocsin_ner.places import Place
+
+MOST_EVENTS = 100
+MOST_EVIDENCE = 5
+MOST_COUNTS = 12
+
+
+class Draft(Struct):
+    """An event whose totals have yet to be chosen."""
+
+    topic: Topic
+    place: Place | None
+    claims: list[tuple[Statement, Claim]]
+    counts: list[Candidate]
+    host: str = ""
+
+    def candidates(self, kind: str) -> list[Candidate]:
+        """The counts that could be the total of one kind."""
+        other_host = "animal" if self.host == "human" else "human"
+        return [
+            candidate
+            for candidate in self.counts
+            if candidate.count.kind == kind
+            and not {other_host, "yearly"} & candidate.count.traits
+            and (candidate.count.value or "new" not in candidate.count.traits)
+        ]
+
+    def totals(self, weights: Weights) -> tuple[Candidate | None, Candidate | None]:
+        """The totals of cases and of deaths."""
+        cases = choose("cases", self.candidates("cases"), weights, None)
+        return cases, choose("deaths", self.candidates("deaths"), weights, cases)
+
+
+class EventFinder:
+    def __init__(self, lexicon: Lexicon, countries: Mapping[str, Place]) -> None:
+        self._vocabulary, self._countries = lexicon.vocabulary, countries
+        self._statements, self._details = StatementReader(lexicon), DetailReader(lexicon)
+
+    def find(self, title: Passage, body: Passage, assumed: Place | None) -> list[Event]:
+        """The events, the main one first. `assumed` is the place for those that the document puts nowhere."""
+        events: list[Event] = []
+        for draft in self.drafts(title, body):
+            event = self._event(draft, None if events else body)
+            if event.place is None and assumed:
+                event.place, event.place_assumed = assumed, True
+            if event.assertion == REPORT or event.condition.kind not in ("symptom", "group"):
+                events.append(event)
+            if len(events) == MOST_EVENTS:
+                break
+        return events
+
+    def drafts(self, title: Passage, body: Passage) -> Iterator[Draft]:
+        statements = self._statements.read(title) + self._statements.read(body)
+        main_weights: dict[Place, float] = {}
+        for rank, topic in enumerate(find_topics(statements, self._vocabulary)):
+            if rank == 0:
+                weights = main_weights = whereabouts.weigh_places(topic, statements)
+            else:
+                own = {id(statement): statement for statement, _ in (*topic.claims, *topic.counts)}
+                weights = whereabouts.weigh_places(topic, list(own.values())) or main_weights
+            for draft in self._by_country(topic, weights):
+                draft.host = self._details.host(topic.condition, draft.claims, draft.counts)
+                yield draft
+
+    def _by_country(self, topic: Topic, weights: dict[Place, float]) -> list[Draft]:
+        """What names no country goes to the main one."""
+        drafts = {
+            country: Draft(topic, self._located(whereabouts.most_exact(country, weights)), [], [])
+            for country in whereabouts.countries(topic, weights)
+        } or {"": Draft(topic, None, [], [])}
+        main = next(iter(drafts.values()))
+        seen: Statement | None = None
+        named: set[str] = set()
+        for statement, claim in topic.claims:
+            if statement is not seen:
+                seen, named = statement, {site.place.country for site in statement.sites if site.weight} & drafts.keys()
+            for draft in [drafts[country] for country in named] or [main]:
+                draft.claims.append((statement, claim))
+        for statement, count in topic.counts:
+            site = whereabouts.site_of(statement, count)
+            owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
+            if owner:
+                owner.counts.append(Candidate(statement, count, site))
+        main.claims = main.claims or topic.claims
+        return list(drafts.values())
+
+    def _located(self, place: Place) -> Place:
+        """The place, at its country's position if it has none of its own."""
+        if place.latitude is not None or place.country not in self._countries:
+            return place
+        country = self._countries[place.country]
+        return place._replace(latitude=country.latitude, longitude=country.longitude)
+
+    def _event(self, draft: Draft, lead: Passage | None) -> Event:
+        topic = draft.topic
+        cases, deaths = draft.totals(shipped_weights())
+        chosen = [candidate for candidate in (cases, deaths) if candidate]
+        counts = [*chosen, *(other for other in draft.counts if other is not cases and other is not deaths)]
+        assertion = topic.assertion
+        statements = _evidence(draft.claims, assertion, chosen)
+        flags = self._details.flags(statements, lead) if assertion in (REPORT, "ended") else []
+        if draft.host != "human":
+            flags = [flag for flag in flags if flag in ("drug_resistance", "food_or_water")]
+        elif assertion == REPORT and topic.condition.hosts[0] == "animal" and "species_jump" not in flags:
+            flags.append("species_jump")
+        reports = [claim.mention.suspected for _, claim in draft.claims if claim.stance == REPORT]
+        if reports and reports[0] and not any(other.count.status == "confirmed" for other in counts):
+            flags.append("suspected")
+        return Event(
+            condition=topic.condition,
+            assertion=assertion,
+            subtype=topic.subtype,
+            place=draft.place,
+            host=draft.host,
+            species="" if draft.host == "human" else species(draft.host, statements),
+            cases=cases.count.value if cases else None,
+            deaths=deaths.count.value if deaths else None,
+            counts=[StatedCount(other.count, other.statement.evidence) for other in counts[:MOST_COUNTS]],
+            time=time_of(statements),
+            flags=flags,
+            evidence=[statement.evidence for statement in statements],
+        )
+
+
+def _evidence(claims: list[tuple[Statement, Claim]], assertion: str, chosen: list[Candidate]) -> list[Statement]:
+    """The sentence that says it best, then those of the totals, then others that say it."""
+    agreeing = [pair for pair in claims if pair[1].stance == assertion] or claims[:1]
+    saying = [at for at, _ in sorted(agreeing, key=lambda pair: -pair[0].prominence * (2 + pair[1].strength))]
+    ordered = [*saying[:1], *(candidate.statement for candidate in chosen), *saying[1 : 3 * MOST_EVIDENCE]]
+    return list({statement.evidence: statement for statement in ordered}.values())[:MOST_EVIDENCE]

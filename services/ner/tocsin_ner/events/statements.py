@@ -1,0 +1,102 @@
+"""What each sentence says: how it speaks of its conditions, and what part its places play."""
+
+from msgspec import Struct
+
+from tocsin_ner.entities import Count, Evidence, Mention, Passage
+from tocsin_ner.grammar import Reading
+from tocsin_ner.lexicon import Lexicon
+from tocsin_ner.places import Location, Place
+
+REPORT = "affirmed"
+ILLNESS = frozenset({"cases", "deaths", "hospitalised", "culled", "outbreaks"})
+"""The kinds of count that tell of illness."""
+
+_REPORT_THRESHOLD = 2
+# How much a place in each part says about where the illness is.
+_PART_WEIGHTS = {
+    "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
+    "origin": 0.0, "seat": 0.0, "dateline": 0.0,
+}  # fmt: skip
+
+
+class Claim(Struct, gc=False):
+    """`stance` is an event's assertion, and `strength` how plainly the mention reports illness."""
+
+    mention: Mention
+    stance: str
+    strength: float = 0.0
+
+
+class Site(Struct, gc=False):
+    start: int
+    place: Place
+    part: str
+    weight: float
+
+
+class Statement(Struct):
+    """A sentence that holds a condition, a place or a count. `order` is 0 for the title and for the first sentence."""
+
+    passage: Passage
+    number: int
+    evidence: Evidence
+    past: bool
+    claims: list[Claim] = []
+    sites: list[Site] = []
+    counts: list[Count] = []
+
+    @property
+    def prominence(self) -> float:
+        """News and reports put the main thing first."""
+        return 2.0 if self.evidence.in_title else 3 / (3 + self.number)
+
+
+class StatementReader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._ending, self._report, self._parts = map(lexicon.rules, ("ending", "report", "places"))
+        self._weights: dict[str, float] = lexicon.pack.rules["report_weights"]
+
+    def read(self, passage: Passage) -> list[Statement]:
+        reading = passage.reading
+        if reading is None:
+            return []
+        statements: dict[int, Statement] = {}
+
+        def statement(number: int) -> Statement:
+            if number not in statements:
+                evidence = Evidence(*passage.sentences[number], passage.is_title)
+                statements[number] = Statement(passage, number, evidence, number in passage.past)
+            return statements[number]
+
+        for number, counts in passage.by_sentence(passage.counts):
+            statement(number).counts = counts
+        for number, locations in passage.by_sentence(passage.locations):
+            statement(number).sites = self._sites(reading, locations)
+        for number, mentions in passage.by_sentence(passage.conditions):
+            counted = any(map(tells_of_illness, statement(number).counts))
+            statement(number).claims = [self._claim(reading, mention, counted) for mention in mentions]
+        return [statements[number] for number in sorted(statements)]
+
+    def _claim(self, reading: Reading, mention: Mention, counted: bool) -> Claim:
+        window = reading.window(reading.position(mention.start))
+        if mention.assertion != "historical" and (ending := self._ending.first(window)) not in ("", "none"):
+            return Claim(mention, ending)
+        if mention.assertion != "affirmed":
+            return Claim(mention, mention.assertion)
+        strength = sum(map(self._weights.__getitem__, self._report.all(window))) + counted * self._weights["count"]
+        return Claim(mention, REPORT if strength >= _REPORT_THRESHOLD else "general", strength)
+
+    def _sites(self, reading: Reading, locations: list[Location]) -> list[Site]:
+        sites: list[Site] = []
+        for location in locations:
+            part = location.role or self._parts.first(reading.window(reading.position(location.start)))
+            if part in ("listed", "qualifier"):
+                part = sites[-1].part if sites else ""
+            if location.demonym and part in ("", "site"):
+                part = "demonym"
+            sites.append(Site(location.start, location.place, part, _PART_WEIGHTS[part]))
+        return sites
+
+
+def tells_of_illness(count: Count) -> bool:
+    return count.kind in ILLNESS and count.value > 0 and "yearly" not in count.traits

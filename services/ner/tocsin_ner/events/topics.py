@@ -1,0 +1,133 @@
+"""Which conditions a document is about, and what it says of each."""
+
+from bisect import bisect_left
+from collections import Counter
+
+from msgspec import Struct
+
+from tocsin_ner.entities import Count
+from tocsin_ner.events.statements import REPORT, Claim, Statement, tells_of_illness
+from tocsin_ner.vocabulary import Condition, Vocabulary
+
+_KIND_WEIGHTS = {"disease": 1.0, "unexplained": 0.7, "syndrome": 0.4, "symptom": 0.05, "group": 0.05}
+_STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.6, "historical": 0.4, "negated": 0.3}
+_LEAST_SHARE_TO_NARROW = 0.15
+_LEAD_SENTENCES = 2
+_MOST_TOPICS = 50
+
+
+class Topic(Struct):
+    condition: Condition
+    weight: float = 0.0
+    claims: list[tuple[Statement, Claim]] = []
+    counts: list[tuple[Statement, Count]] = []
+
+    @property
+    def assertion(self) -> str:
+        """A title or lead that ends or denies the outbreak overrides the account of it that follows."""
+        lead = [claim.stance for at, claim in self.claims if at.evidence.in_title or at.number < _LEAD_SENTENCES]
+        if "ended" in lead:
+            return "ended"
+        if self.claims[0][0].evidence.in_title and self.claims[0][1].stance == "negated" and REPORT not in lead:
+            return "negated"
+        stances = [claim.stance for _, claim in self.claims]
+        if REPORT in stances or any(tells_of_illness(count) and not at.claims for at, count in self.counts):
+            return REPORT
+        return next((stance for stance in stances if stance != "general"), "general")
+
+    @property
+    def subtype(self) -> str:
+        named = Counter(c.mention.subtype for _, c in self.claims if c.mention.subtype and c.stance != "negated")
+        # "H5" says less than "H5N1".
+        return max(
+            named,
+            key=lambda one: (not any(other != one and other.startswith(one) for other in named), named[one]),
+            default="",
+        )
+
+
+def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]:
+    """The document's conditions, the main one first, each with its claims and counts."""
+    weights: dict[str, float] = {}
+    possible = set()
+    for statement in statements:
+        for claim in statement.claims:
+            condition_id = claim.mention.condition.id
+            weights[condition_id] = weights.get(condition_id, 0) + statement.prominence * _STANCE_WEIGHTS[claim.stance]
+            if claim.stance not in ("negated", "historical"):
+                possible.add(condition_id)
+    meant = _narrowed(weights, possible, vocabulary)
+    topics = {condition_id: Topic(vocabulary[condition_id]) for condition_id in meant.values()}
+    for condition_id, weight in weights.items():
+        topic = topics[meant[condition_id]]
+        topic.weight += weight * _KIND_WEIGHTS[topic.condition.kind]
+    for statement in statements:
+        for claim in statement.claims:
+            topics[meant[claim.mention.condition.id]].claims.append((statement, claim))
+    ranked = sorted(topics.values(), key=lambda topic: -topic.weight)
+    kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MOST_TOPICS]
+    by_id = {topic.condition.id: topic for topic in kept}
+    _share_counts(statements, {named: by_id[one] for named, one in meant.items() if one in by_id}, kept)
+    return kept
+
+
+def _narrowed(weights: dict[str, float], possible: set[str], vocabulary: Vocabulary) -> dict[str, str]:
+    """What each condition stands for here: in a report on bird flu, "flu" is bird flu."""
+    meant = {condition_id: condition_id for condition_id in weights}
+    for narrow in sorted(possible, key=lambda one: (weights[one], one)):
+        for broad in vocabulary.ancestors(narrow):
+            if broad in weights and weights[narrow] >= _LEAST_SHARE_TO_NARROW * weights[broad]:
+                meant[broad] = narrow
+    for condition_id in meant:
+        while meant[meant[condition_id]] != meant[condition_id]:
+            meant[condition_id] = meant[meant[condition_id]]
+    return meant
+
+
+def _stands_alone(topic: Topic) -> bool:
+    """Beside a weightier condition, a symptom or syndrome is taken to be part of it, unless it is in the title."""
+    if topic.condition.kind == "disease":
+        return True
+    statement, claim = topic.claims[0]
+    prominent = statement.evidence.in_title or len(statement.passage.sentences) == 1
+    return topic.condition.kind in ("syndrome", "unexplained") and prominent and claim.stance == REPORT
+
+
+def _share_counts(statements: list[Statement], topics: dict[str, Topic], ranked: list[Topic]) -> None:
+    """A count belongs to the nearest condition in its sentence, else in the one before, else to the main one."""
+    previous: tuple[Statement, Topic] | None = None
+    for statement in statements:
+        claims = [claim for claim in statement.claims if claim.mention.condition.id in topics]
+        carried = previous[1] if previous and _follows(previous[0], statement) else ranked[0]
+        for count in statement.counts:
+            claim = _nearest(claims, count)
+            unreal = claim and claim.stance in ("hypothetical", "historical") and not _beside_report(claims)
+            if not (statement.past or unreal):
+                (topics[claim.mention.condition.id] if claim else carried).counts.append((statement, count))
+        reported = [topics[claim.mention.condition.id] for claim in claims if claim.stance == REPORT]
+        if claims:
+            previous = (statement, max(reported, key=lambda topic: topic.weight)) if reported else None
+
+
+def _beside_report(claims: list[Claim]) -> bool:
+    return any(claim.stance == REPORT for claim in claims[:20])
+
+
+def _follows(earlier: Statement, later: Statement) -> bool:
+    if earlier.passage is not later.passage or later.number - earlier.number > 2:
+        return False
+    return "\n" not in later.passage.text[earlier.evidence.end : later.evidence.start]
+
+
+def _nearest(claims: list[Claim], count: Count) -> Claim | None:
+    """In "12 cases of cholera and 3 of measles", a name soon after the number wins over a nearer one before it."""
+    if len(claims) < 2:
+        return claims[0] if claims else None
+    after = bisect_left(claims, count.start, key=lambda claim: claim.mention.start)
+    around = claims[max(0, after - 2) : after + 2]
+
+    def distance(claim: Claim) -> float:
+        gap = claim.mention.start - count.end
+        return (gap if 0 <= gap < 30 else 30 + abs(gap)) + 1000 * (claim.stance == "negated")
+
+    return min(around, key=distance)

@@ -1,0 +1,73 @@
+"""Where a condition is: in which countries, and where in each."""
+
+from bisect import bisect_left
+
+from tocsin_ner.entities import Count
+from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illness
+from tocsin_ner.events.topics import Topic
+from tocsin_ner.places import Place
+
+_MOST_COUNTRIES = 50
+_SURE_PART = 1.0
+_EXACTNESS = {"town": 1.2, "district": 1.2, "unknown": 0.8, "feature": 0.5, "region": 1.0}
+
+
+def weigh_places(topic: Topic, statements: list[Statement]) -> dict[Place, float]:
+    """How strongly these sentences put the topic at each place that they name."""
+    reporting = {at.evidence for at, claim in topic.claims if claim.stance in (REPORT, "ended")}
+    counting = {at.evidence for at, count in topic.counts if tells_of_illness(count)}
+    weights: dict[Place, float] = {}
+    for statement in statements:
+        if not statement.sites:
+            continue
+        weight = statement.prominence * (0.2 if statement.past else 1.0)
+        weight *= 1 + (statement.evidence in reporting) + 0.5 * (statement.evidence in counting)
+        seen = set()
+        for site in statement.sites:
+            if site.weight and site.place.country:
+                # A list of towns is one piece of news about their country, not many.
+                share = 0.3 if site.place.country in seen else 1.0
+                seen.add(site.place.country)
+                weights[site.place] = weights.get(site.place, 0) + weight * site.weight * share
+    return weights
+
+
+def countries(topic: Topic, weights: dict[Place, float]) -> list[str]:
+    """The main country, then every other in which a sentence plainly reports the condition."""
+    totals: dict[str, float] = {}
+    for place, weight in weights.items():
+        totals[place.country] = totals.get(place.country, 0) + weight
+    ranked = sorted(totals, key=lambda country: -totals[country])
+    reported = {
+        site.place.country
+        for statement in {id(at): at for at, claim in topic.claims if claim.stance == REPORT}.values()
+        for site in statement.sites
+        if site.part in ("site", "reporter")
+    }
+    return [country for country in ranked if country == ranked[0] or country in reported][:_MOST_COUNTRIES]
+
+
+def most_exact(country: str, weights: dict[Place, float]) -> Place:
+    """The weightiest place in the weightiest region, or else the country."""
+    inside = {place: weight for place, weight in weights.items() if place.country == country}
+    local = {place: weight * _EXACTNESS[place.kind] for place, weight in inside.items() if place.kind in _EXACTNESS}
+    regions: dict[str, float] = {}
+    for place, weight in local.items():
+        regions[place.region] = regions.get(place.region, 0) + weight
+    towns = {place: weight for place, weight in local.items() if place.kind != "region"}
+    if not local:
+        return next(iter(inside))
+    region = max(regions, key=lambda name: regions[name] * (1.0 if name else 0.5))
+    candidates = [place for place in towns if place.region == region] or [p for p in local if p.region == region]
+    return max(candidates, key=local.__getitem__)
+
+
+def site_of(statement: Statement, count: Count) -> Site | None:
+    """The place in its sentence that a count is of: "3 in Peru" if it is so written, or else the last one named."""
+    sites = statement.sites
+    after = bisect_left(sites, count.start, key=lambda site: site.start)
+    later = [site for site in sites[after : after + 3] if site.weight >= _SURE_PART and site.place.country]
+    earlier = [site for site in sites[max(0, after - 4) : after] if site.weight >= 0.5 and site.place.country]
+    if later and ("located" in count.traits or not earlier):
+        return later[0]
+    return earlier[-1] if earlier else None

@@ -1,0 +1,137 @@
+"""Finds the entities of a document in one language."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from datetime import date
+
+from tocsin_common.phrases import join
+from tocsin_ner import lexicon as stand_in
+from tocsin_ner.conditions import ConditionFinder
+from tocsin_ner.counts import CountFinder
+from tocsin_ner.entities import Mention, Organism, Passage
+from tocsin_ner.grammar import Reading
+from tocsin_ner.lexicon import Lexicon
+from tocsin_ner.numbers import NumberReader
+from tocsin_ner.pack import Group
+from tocsin_ner.places import Location, Locator
+from tocsin_ner.sentences import SentenceSplitter, trimmed
+from tocsin_ner.times import Time, TimeFinder
+
+HISTORY_DAYS = 365
+"""A sentence whose dates all ended longer ago than this, at publication, is about the past."""
+_HISTORY_WITHOUT_DATE = date(1990, 1, 1)
+
+
+class EntityReader:
+    def __init__(self, lexicon: Lexicon, locator: Locator, times: TimeFinder) -> None:
+        self._lexicon, self._locator, self._times = lexicon, locator, times
+        self._sentences = SentenceSplitter(lexicon.pack)
+        self._conditions = ConditionFinder(lexicon)
+        self._numbers = NumberReader(lexicon)
+        self._counts = CountFinder(lexicon)
+        self._guards = lexicon.rules("guards")
+        self._organisms = lexicon.grammar.searcher("ORGANISM")
+        self._peoples = tuple(lexicon.pack.settings["peoples"].split())
+
+    def read_conditions(self, title: Passage, body: Passage, published: date | None) -> bool:
+        """The cheap first step: fills in sentences and conditions, and says whether there is any condition."""
+        title.sentences = trimmed(title.text, 0, len(title.text))
+        body.sentences = self._sentences.split(body.text)
+        readings = [(passage, self._lexicon.grammar.read(passage.text)) for passage in (title, body) if passage.text]
+        for passage, reading in readings:
+            passage.reading = reading
+        if not any(self._conditions.may_name_one(reading) for _, reading in readings):
+            return False
+        found = self._conditions.find([(passage.text, reading) for passage, reading in readings], published)
+        for (passage, _), mentions in zip(readings, found, strict=True):
+            passage.conditions = mentions
+        return any(found)
+
+    def read_rest(self, title: Passage, body: Passage, published: date | None, country: str) -> None:
+        """Fills in all else. `country` is where the document is likely to be about."""
+        title.locations, body.locations = self._locator.find(
+            body.text,
+            title=title.text,
+            country=country,
+            masked=[(mention.start, mention.end) for mention in body.conditions],
+            title_masked=[(mention.start, mention.end) for mention in title.conditions],
+        )
+        for passage in (title, body):
+            if passage.reading:
+                passage.times = self._times.find(passage.text, published)
+                self._read_tokens(passage, passage.reading)
+                passage.past = self._past_sentences(passage, passage.reading, published)
+                self._assess(passage)
+
+    def _past_sentences(self, passage: Passage, reading: Reading, published: date | None) -> dict[int, Time]:
+        cutoff = (published.toordinal() - HISTORY_DAYS) if published else _HISTORY_WITHOUT_DATE.toordinal()
+        past = {}
+        for number, times in passage.by_sentence(passage.times):
+            if all(time.last and time.last.toordinal() < cutoff for time in times):
+                windows = (reading.window(reading.position(time.start)) for time in times)
+                if not any("ongoing" in self._guards.all(window) for window in windows):
+                    past[number] = times[0]
+        return past
+
+    def _read_tokens(self, passage: Passage, reading: Reading) -> None:
+        """Makes one token of each entity, so that patterns can name them, then finds organisms and counts."""
+        runs: list[tuple[int, int, str]] = []
+        taken: set[int] = set()
+        for start, end, word in self._stand_ins(passage, reading):
+            positions = range(bisect_right(reading.ends, start), bisect_left(reading.starts, end))
+            if positions and taken.isdisjoint(positions):
+                taken.update(positions)
+                runs.append((positions.start, positions.stop, word))
+        numbers = {}
+        for number in self._numbers.read(passage.text, reading, taken):
+            if number.after == number.first + 1 or taken.isdisjoint(range(number.first, number.after)):
+                runs.append((number.first, number.after, stand_in.ORDINAL if number.ordinal else stand_in.NUMBER))
+                numbers[reading.starts[number.first]] = number
+        runs.sort()
+        passage.reading = joined = self._lexicon.grammar.tag(join(reading.tokens, runs))
+        passage.counts = self._counts.find(joined, {bisect_left(joined.starts, at): n for at, n in numbers.items()})
+        groups = self._lexicon.pack.organisms
+        positions_found = [match.start() for match in self._organisms.finditer(joined.tags)]
+        passage.organisms = [
+            Organism(joined.starts[at], joined.ends[at], groups[joined.words[at]])
+            for at in positions_found
+            if joined.words[at] in groups
+        ]
+        if peoples := [location for location in passage.locations if self._is_people(passage.text, location)]:
+            passage.organisms += [
+                Organism(at.start, at.end, Group("geography", "human", at.place.name)) for at in peoples
+            ]
+            passage.organisms.sort(key=lambda organism: organism.start)
+
+    def _stand_ins(self, passage: Passage, reading: Reading) -> Iterator[tuple[int, int, str]]:
+        for mention in passage.conditions:
+            word = reading.words[bisect_left(reading.starts, mention.start)]
+            yield mention.start, mention.end, self._lexicon.stand_ins.get(word, stand_in.CONDITION)
+        for time in passage.times:
+            yield time.start, time.end, stand_in.TIME
+        for location in passage.locations:
+            demonym = stand_in.PEOPLE if self._is_people(passage.text, location) else stand_in.DEMONYM
+            yield location.start, location.end, demonym if location.demonym else stand_in.PLACE
+
+    def _is_people(self, text: str, location: Location) -> bool:
+        return location.demonym and text[location.start : location.end].lower().endswith(self._peoples)
+
+    def _assess(self, passage: Passage) -> None:
+        assertions = self._lexicon.pack.assertions
+        for number, mentions in passage.by_sentence(passage.conditions):
+            start, end = passage.sentences[number]
+            spans = [(mention.start - start, mention.end - start) for mention in mentions]
+            for mention, found in zip(mentions, assertions.assess(passage.text[start:end], spans), strict=True):
+                mention.suspected = found.kind == "uncertain"
+                if found.cue and found.scope and not mention.suspected:
+                    _assert(mention, found.kind, _moved(found.cue, start), _moved(found.scope, start))
+                elif time := passage.past.get(number):
+                    _assert(mention, "historical", (time.start, time.end), (start, end))
+
+
+def _assert(mention: Mention, kind: str, cue: tuple[int, int], scope: tuple[int, int]) -> None:
+    mention.assertion, mention.cue, mention.scope = kind, cue, scope
+
+
+def _moved(span: tuple[int, int], by: int) -> tuple[int, int]:
+    return span[0] + by, span[1] + by

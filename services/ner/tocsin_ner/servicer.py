@@ -1,0 +1,100 @@
+"""NerService."""
+
+from tocsin.v1 import ner_pb2 as pb
+from tocsin_common.documents import check_batch, check_document, day_of
+from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import page_of
+from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.status import to_status
+from tocsin_ner.messages import to_message
+from tocsin_ner.names import Names
+from tocsin_ner.places import Place
+from tocsin_ner.terms.current import Editions
+from tocsin_ner.vocabulary import Condition
+
+MOST_PHRASES = 1000
+LONGEST_PHRASE = 2000
+
+_CHECK_EVERY = 16
+
+
+class NerServicer:
+    def __init__(self, editions: Editions) -> None:
+        self._editions = editions
+
+    def Annotate(self, request: pb.AnnotateRequest, call: Call) -> pb.AnnotateResponse:
+        check_batch(request.documents)
+        annotate, only_with_condition = self._editions.annotator().annotate, request.only_with_condition
+        response = pb.AnnotateResponse()
+        for number, document in enumerate(request.documents, 1):
+            if number % _CHECK_EVERY == 0:
+                call.check()
+            result = response.results.add()
+            result.annotation.id = document.id
+            try:
+                check_document(document)
+                published = day_of(document.published)
+            except InvalidArgument as error:
+                result.error.CopyFrom(to_status(error))
+                continue
+            annotated = annotate(
+                document.text,
+                title=document.title,
+                published=published,
+                place=document.place,
+                country=document.source.country,
+                only_with_condition=only_with_condition,
+            )
+            to_message(annotated, result.annotation)
+        return response
+
+    def ResolveNames(self, request: pb.ResolveNamesRequest, call: Call) -> pb.ResolveNamesResponse:
+        if len(request.phrases) > MOST_PHRASES or any(len(phrase) > LONGEST_PHRASE for phrase in request.phrases):
+            limits = f"at most {MOST_PHRASES:,} phrases, of at most {LONGEST_PHRASE:,} characters each"
+            raise InvalidArgument(f"Send {limits}.", reason="BATCH_TOO_LARGE", field="phrases")
+        names = self._editions.latest().names
+        response = pb.ResolveNamesResponse()
+        for phrase in request.phrases:
+            call.check()
+            found = response.results.add().names
+            for start, end, meaning in names.resolve(phrase):
+                if isinstance(meaning, Condition):
+                    narrower = names.vocabulary.descendants(meaning.id)
+                    found.add(start=start, end=end, condition=_condition(meaning, names), narrower_ids=narrower)
+                else:
+                    found.add(start=start, end=end, country=_country(meaning, names))
+        return response
+
+    def ListConditions(self, request: pb.ListConditionsRequest, call: Call) -> pb.ListConditionsResponse:
+        names = self._editions.latest().names
+        page, token = page_of(names.complete_condition(request.prefix[:LONGEST_PHRASE]), request)
+        return pb.ListConditionsResponse(conditions=[_condition(one, names) for one in page], next_page_token=token)
+
+    def ListCountries(self, request: pb.ListCountriesRequest, call: Call) -> pb.ListCountriesResponse:
+        names = self._editions.latest().names
+        page, token = page_of(names.complete_country(request.prefix[:LONGEST_PHRASE]), request)
+        return pb.ListCountriesResponse(countries=[_country(one, names) for one in page], next_page_token=token)
+
+
+def _condition(condition: Condition, names: Names) -> pb.Condition:
+    return pb.Condition(
+        id=condition.id,
+        name=condition.name,
+        kind=condition.kind,
+        parent=condition.parent,
+        icd9=condition.icd9,
+        concern=condition.concern,
+        hosts=condition.hosts,
+        synonyms=names.synonyms[condition.id],
+    )
+
+
+def _country(place: Place, names: Names) -> pb.Country:
+    return pb.Country(
+        code=place.country,
+        name=place.name,
+        who_region=place.who_region,
+        latitude=place.latitude,
+        longitude=place.longitude,
+        synonyms=names.country_names[place.country][1:],
+    )

@@ -1,0 +1,1 @@
+"""Users' own conditions, places and gazetteers."""

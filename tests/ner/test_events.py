@@ -1,0 +1,95 @@
+import json
+import re
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from tocsin_ner.annotator import Annotator
+from tocsin_ner.messages import to_message
+
+CASES = Path(__file__).with_name("cases")
+EVENTS = [line for line in (CASES / "events.txt").read_text("utf-8").splitlines() if line and line[0] != "#"]
+PITFALLS = [json.loads(line) for line in (CASES / "pitfalls.jsonl").read_text("utf-8").splitlines()]
+
+
+def annotate(text, published=date(2024, 3, 14), **options):
+    return to_message(Annotator.load().annotate(text, published=published, **options))
+
+
+def stated(event, field):
+    return getattr(event, field) if event.HasField(field) else None
+
+
+@pytest.mark.parametrize("case", EVENTS)
+def test_the_main_event(case):
+    written, wanted = case.split(" => ")
+    title, _, text = written.rpartition("|")
+    events = annotate(text, title=title).events
+    found = {"condition": "-"}
+    if events:
+        event = events[0]
+        found = {name: getattr(event, name) or "-" for name in ("assertion", "country", "place", "host", "species")}
+        found |= {name: str(stated(event, name)).replace("None", "-") for name in ("cases", "deaths")}
+        found |= {"condition": event.condition_id, "subtype": event.subtype, "time": event.time}
+        found["flags"] = ",".join(event.flags) or "-"
+    expected = dict(pair.split("=") for pair in wanted.split())
+    assert {name: found.get(name) for name in expected} == expected
+
+
+@pytest.mark.parametrize("row", PITFALLS, ids=lambda row: row["id"])
+def test_pitfalls(row):
+    annotation = annotate(row["text"], date.fromisoformat(row["published"]))
+    event = annotation.events[0] if annotation.events else None
+    found = {
+        "countries": sorted({location.country for location in annotation.locations}),
+        "dates": sorted({value for time in annotation.times for value in (time.value, time.end_value) if value}),
+        "event_country": event and event.country,
+        "cases": event and stated(event, "cases"),
+        "deaths": event and stated(event, "deaths"),
+        "relevant": bool(event) and event.assertion == "affirmed",
+    }
+    assert {name: found[name] for name in found if name in row} == {name: row[name] for name in found if name in row}
+    assert re.search(row.get("condition", ""), event.condition if event else "", re.IGNORECASE)
+
+
+def test_each_country_gets_its_own_event_and_counts():
+    events = annotate("Yellow fever has killed 3 people in Ghana and 14 people have died in Togo.").events
+    assert [(event.country, event.deaths) for event in events] == [("GH", 3), ("TG", 14)]
+
+
+def test_an_event_carries_its_place_and_evidence():
+    title = "Cholera spreads in Kenya"
+    text = "Rain fell all week. There are now 40 suspected cases in Mombasa. Markets are open."
+    (event,) = annotate(text, title=title).events
+    assert (event.place, event.country_name, event.who_region, event.icd9) == ("Mombasa", "Kenya", "AFRO", "001")
+    assert (round(event.latitude), round(event.longitude)) == (-4, 40)
+    sentences = [(title if span.in_title else text)[span.start : span.end] for span in event.evidence]
+    assert sentences == [title, "There are now 40 suspected cases in Mombasa."]
+    assert (event.counts[0].value, event.counts[0].status, event.counts[0].evidence) == (
+        40,
+        "suspected",
+        event.evidence[1],
+    )
+
+
+def test_a_place_is_assumed_only_if_the_text_names_none():
+    assert [(e.country, e.place_assumed) for e in annotate("Measles kills 3", country="ke").events] == [("KE", True)]
+    assert [(e.place, e.place_assumed) for e in annotate("Measles kills 3", place="Lagos", country="KE").events] == [
+        ("Lagos", True)
+    ]
+    assert [(e.country, e.place_assumed) for e in annotate("Measles kills 3 in Peru", country="KE").events] == [
+        ("PE", False)
+    ]
+
+
+def test_a_world_total_is_marked_as_one():
+    text = "Oman has reported a new case of MERS. Globally, 900 cases have been notified, including 300 deaths."
+    (event,) = annotate(text).events
+    assert {(count.value, count.worldwide) for count in event.counts} == {(1, False), (900, True), (300, True)}
+
+
+def test_a_name_means_what_it_meant_on_the_day():
+    text = "Two people have the novel coronavirus."
+    assert annotate(text, date(2013, 2, 1)).events[0].condition_id == "mers"
+    assert annotate(text, date(2020, 2, 1)).events[0].condition_id == "covid-19"
