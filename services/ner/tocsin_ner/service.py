@@ -3,6 +3,7 @@
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
 from tocsin_ner.servicer import NerServicer
+from tocsin_ner.syntax.servicer import SyntaxServicer
 from tocsin_ner.terms.current import Editions
 from tocsin_ner.terms.servicer import GAZETTEER_JOB, TermServicer
 from tocsin_ner.terms.store import TermStore
@@ -19,6 +20,7 @@ def build(runtime: Runtime) -> dict[str, object]:
     return {
         "tocsin.v1.NerService": NerServicer(editions),
         "tocsin.v1.TermService": TermServicer(runtime, store, editions),
+        "tocsin.v1.SyntaxService": SyntaxServicer(),
     }
 
 
