@@ -124,7 +124,7 @@ def test_a_gateway_that_is_not_there_is_named():
 
 
 def test_help_lists_every_command_without_loading_grpc():
-    code = "import sys; from tocsin.cli.main import root; root().main(['--help'], standalone_mode=False); print(*sys.modules)"
+    code = "import sys, tocsin.cli.main as m; m.root().main(['--help'], standalone_mode=False); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"ingest", "signals", "up"} <= set(printed)
     assert not {"grpc", "numpy", "rich"} & set(printed)

@@ -13,6 +13,7 @@ const NAVIGATION = {
   search: "Signals",
   clusters: "Clusters",
   labelling: "Labelling",
+  coding: "Coding",
   read: "Try a text",
   upload: "Add a file",
   models: "Models",
