@@ -1,5 +1,7 @@
 """Labels of two classes, as people type them."""
 
+from collections.abc import Iterable
+
 from tocsin_common.errors import InvalidArgument
 
 _MEANINGS = {
@@ -21,3 +23,11 @@ def parse_yes_no(label: str) -> bool:
             reason="BAD_LABEL",
             field="labels",
         ) from None
+
+
+def single_yes_no(labels: Iterable[str]) -> bool | None:
+    """The one meaning of an example's labels, or None if it has none."""
+    meanings = {parse_yes_no(label) for label in labels if label.strip()}
+    if len(meanings) > 1:
+        raise InvalidArgument("It is labelled both yes and no.", reason="BAD_LABEL", field="labels")
+    return meanings.pop() if meanings else None

@@ -1,0 +1,84 @@
+"""Training a `SentenceFilter`, with scikit-learn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix, vstack
+from sklearn.linear_model import LogisticRegression
+
+from tocsin_relevance.filters.features import Lexicon, word_classes
+from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks, look_up
+from tocsin_relevance.measures import FOLDS, assess, assign_folds, check_classes
+from tocsin_relevance.reading import Progress, Reading, quietly
+
+_FIT = 6.0  # scikit-learn's C
+
+
+def train_sentence_filter(
+    readings: Sequence[Reading], labels: NDArray[np.bool_], *, whole: bool = False, progress: Progress = quietly
+) -> tuple[SentenceFilter, dict[str, float]]:
+    """The filter, and its cross-validated figures.
+
+    No sentence of an irrelevant document is relevant. A relevant one is represented by its first sentence that names
+    a condition, or else by its first.
+    """
+    check_classes(labels)
+    readings = list(map(as_whole, readings)) if whole else readings
+    lexicon, keys = fit_features(readings)
+    matrix = feature_matrix(lexicon, keys, readings)
+    counts = np.array([len(reading.sentences) for reading in readings])
+    sentence_labels, folds = np.repeat(labels, counts), np.repeat(assign_folds(labels), counts)
+    usable = ~sentence_labels
+    usable[np.cumsum(counts) - counts + [_lead_sentence(reading) for reading in readings]] = True
+    held_out = np.zeros(len(folds))
+    for fold in range(FOLDS + 1):
+        progress(0.5 + 0.5 * fold / (FOLDS + 1), "Training")
+        rows = usable & (folds != fold)
+        model = logistic().fit(matrix[rows], sentence_labels[rows])
+        if fold < FOLDS:
+            held_out[folds == fold] = model.decision_function(matrix[folds == fold])
+    calibration, threshold, scores = assess(best_sentences(held_out, counts)[1], labels)
+    weights, bias = calibration.slope * model.coef_[0], float(calibration.log_odds(model.intercept_[0]))
+    return SentenceFilter(lexicon, keys, weights.astype(np.float32), bias, threshold, whole), scores
+
+
+def with_reasons(trained: SentenceFilter, readings: Sequence[Reading], reasons: Sequence[str]) -> SentenceFilter:
+    """The filter, able to say why a document is irrelevant, from single sentences that show each reason."""
+    matrix = feature_matrix(trained.lexicon, trained.keys, list(map(as_whole, readings)))
+    used = np.unique(matrix.indices)
+    model = LogisticRegression(C=3 * _FIT, max_iter=500).fit(matrix[:, used], reasons)
+    weights = np.zeros((len(trained.keys) + 1, len(model.classes_)), np.float32)
+    weights[used], weights[-1] = model.coef_.T, model.intercept_
+    return replace(trained, reasons=model.classes_.tolist(), reason_weights=weights)
+
+
+def logistic() -> LogisticRegression:
+    return LogisticRegression(C=_FIT, solver="liblinear", dual=True, intercept_scaling=3, max_iter=1000, random_state=0)
+
+
+def fit_features(readings: Sequence[Reading]) -> tuple[Lexicon, NDArray[np.int64]]:
+    """A lexicon, and the sorted keys of the features that are common enough to learn."""
+    least = 2 if len(readings) >= 500 else 1
+    lexicon = Lexicon.fit(readings, word_classes()[0], min_count=least)
+    found = np.concatenate([lexicon.features(chunk).keys for chunk in chunks(readings)])
+    keys, counts = np.unique(found, return_counts=True)
+    return lexicon, keys[counts >= least]
+
+
+def feature_matrix(lexicon: Lexicon, keys: NDArray[np.int64], readings: Sequence[Reading]) -> csr_matrix:
+    """A row for each sentence, and a column for each key."""
+    blocks = []
+    for chunk in chunks(readings):
+        features = lexicon.features(chunk)
+        columns, known = look_up(keys, features.keys)
+        rows = features.token_sentences[features.tokens[known]]
+        entries = features.scales[rows], (rows, columns[known])
+        blocks.append(csr_matrix(entries, shape=(len(features.scales), len(keys))))
+    return vstack(blocks, format="csr")
+
+
+def _lead_sentence(reading: Reading) -> int:
+    start = min((mark.start for mark in reading.marks if mark.type == "condition"), default=0)
+    return next((number for number, (_, end) in enumerate(reading.sentences) if start < end), 0)

@@ -1,0 +1,159 @@
+"""The fast filter: a linear model over each sentence's words, entities and assertions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tocsin_relevance.filters.features import Features, Lexicon
+from tocsin_relevance.measures import sigmoid
+from tocsin_relevance.reading import Cue, Judgement, Reading, State
+
+_CUES = 4
+_CHUNK_CHARACTERS = 200_000
+_UNREAD_SCORE = 0.001
+_POSITION_COST = 0.5
+
+
+@dataclass(frozen=True)
+class SentenceFilter:
+    """A document scores as its best sentence, less a little for each sentence that comes before that one."""
+
+    lexicon: Lexicon
+    keys: NDArray[np.int64]
+    """The features that have a weight, sorted."""
+    weights: NDArray[np.float32]
+    bias: float
+    threshold: float
+    whole: bool = False
+    """Whether a document is read as one sentence, as suits a post."""
+    triggers: Sequence[str] = ()
+    """If there are any, a document with no condition and none of these words is irrelevant without more ado."""
+    reasons: Sequence[str] = ()
+    reason_weights: NDArray[np.float32] = field(default_factory=lambda: np.zeros((0, 0), np.float32))
+    """A row for each key and one for the bias, with a column for each reason."""
+
+    def judge(self, readings: Sequence[Reading]) -> list[Judgement]:
+        wanted = list(map(self._worth_reading, readings))
+        chosen = [as_whole(one) if self.whole else one for one, want in zip(readings, wanted, strict=True) if want]
+        judged = (judgement for chunk in chunks(chosen) for judgement in self._judge(chunk))
+        return [next(judged) if want else self._pass_over(one) for one, want in zip(readings, wanted, strict=True)]
+
+    @cached_property
+    def _trigger(self) -> re.Pattern[str]:
+        return re.compile(rf"\b(?:{'|'.join(map(re.escape, self.triggers))})\b")
+
+    def _worth_reading(self, reading: Reading) -> bool:
+        if not reading.sentences:
+            return False
+        for mark in reading.marks:
+            if mark.type == "condition":
+                return True
+        return not self.triggers or self._trigger.search(reading.text.lower()) is not None
+
+    def _pass_over(self, reading: Reading) -> Judgement:
+        return Judgement(
+            _UNREAD_SCORE, (), () if self.whole else [_UNREAD_SCORE] * len(reading.sentences), "no_condition"
+        )
+
+    def _judge(self, readings: Sequence[Reading]) -> Iterator[Judgement]:
+        features = self.lexicon.features(readings)
+        columns, known = look_up(self.keys, features.keys)
+        half = np.where(known, self.weights[columns], 0) / 2
+        size, sentences = len(features.token_sentences), features.token_sentences
+        added = np.bincount(features.tokens, half, size) + np.bincount(features.partners, half, size)
+        added = added * features.scales[sentences]
+        log_odds = np.bincount(sentences, added, len(features.scales)) + self.bias
+        counts = np.array([len(reading.sentences) for reading in readings])
+        best, document_odds = best_sentences(log_odds, counts)
+        scores, ends = sigmoid(log_odds).tolist(), np.cumsum(counts).tolist()
+        return map(
+            Judgement,
+            sigmoid(document_odds).tolist(),
+            _cues(features, added, best),
+            [() if self.whole else scores[start:end] for start, end in zip([0, *ends], ends, strict=False)],
+            self._reasons(features, columns, known, best),
+        )
+
+    def _reasons(self, features: Features, columns: NDArray, known: NDArray, best: NDArray) -> list[str]:
+        if not self.reasons:
+            return ["low_score"] * len(best)
+        documents = np.full(len(features.scales), -1)
+        documents[best] = np.arange(len(best))
+        owners = documents[features.token_sentences[features.tokens]]
+        taken = known & (owners >= 0) & self._explaining[columns]
+        owners, rows = owners[taken], self.reason_weights[columns[taken]]
+        sums = np.column_stack([np.bincount(owners, column, len(best)) for column in rows.T])
+        likeliest = (sums * features.scales[best, None] + self.reason_weights[-1]).argmax(axis=1)
+        return [self.reasons[number] for number in likeliest.tolist()]
+
+    @cached_property
+    def _explaining(self) -> NDArray[np.bool_]:
+        return np.asarray(self.reason_weights.any(axis=1))
+
+    def state(self) -> State:
+        values = {name: getattr(self, name) for name in ("bias", "threshold", "whole", "triggers", "reasons")}
+        return values | {"symbols": self.lexicon.symbols, "classes": self.lexicon.classes}, {
+            "key_steps": np.diff(self.keys, prepend=0),  # they compress far better than the keys
+            "weights": self.weights.astype(np.float16),
+            "reason_weights": self.reason_weights.astype(np.float16),
+        }
+
+    @classmethod
+    def from_state(cls, values: dict[str, Any], arrays: dict[str, Any]) -> Self:
+        return cls(
+            Lexicon(values["symbols"], values["classes"]),
+            np.cumsum(arrays["key_steps"]),
+            arrays["weights"].astype(np.float32),
+            reason_weights=arrays["reason_weights"].astype(np.float32),
+            **{name: values[name] for name in ("bias", "threshold", "whole", "triggers", "reasons")},
+        )
+
+
+def as_whole(reading: Reading) -> Reading:
+    return reading._replace(sentences=[(0, len(reading.text))])
+
+
+def chunks(readings: Sequence[Reading]) -> Iterator[Sequence[Reading]]:
+    """Runs of readings whose features fit in the processor's cache, or at least in memory."""
+    start = size = 0
+    for end, reading in enumerate(readings, 1):
+        size += len(reading.text)
+        if size >= _CHUNK_CHARACTERS or end == len(readings):
+            yield readings[start:end]
+            start, size = end, 0
+
+
+def look_up(keys: NDArray[np.int64], wanted: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """Where each wanted key stands among the sorted keys, and whether it is there at all."""
+    columns = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return columns, keys[columns] == wanted
+
+
+def best_sentences(log_odds: NDArray, counts: NDArray) -> tuple[NDArray[np.intp], NDArray]:
+    """For documents with these numbers of sentences, the sentence that decides each and the document's log odds.
+
+    A report tells its news first (thesis, 3.4.2), and a long article has many chances to hold one false alarm.
+    """
+    firsts = np.cumsum(counts) - counts
+    documents = np.repeat(np.arange(len(counts)), counts)
+    discounted = log_odds - _POSITION_COST * np.log(np.maximum(np.arange(len(log_odds)) - firsts[documents], 1))
+    best = np.lexsort((-discounted, documents))[firsts]
+    return best, discounted[best]
+
+
+def _cues(features: Features, added: NDArray, best: NDArray) -> list[list[Cue]]:
+    """The tokens that count most in each of the best sentences."""
+    sentences = features.token_sentences
+    tokens = np.flatnonzero(np.isin(sentences, best))
+    tokens = tokens[np.argsort(sentences[tokens] + 1 / (2 + np.abs(added[tokens])))]
+    ranks = np.arange(len(tokens)) - np.searchsorted(sentences[tokens], sentences[tokens])
+    tokens = tokens[ranks < _CUES]
+    parts = features.token_starts[tokens].tolist(), features.token_ends[tokens].tolist(), added[tokens].tolist()
+    cues = list(map(Cue, *parts))
+    ends = np.searchsorted(sentences[tokens], best, "right").tolist()
+    return [cues[start:end] for start, end in zip([0, *ends], ends, strict=False)]

@@ -1,0 +1,1 @@
+"""Labelling tasks: active learning over a stored pool, answered by several people."""

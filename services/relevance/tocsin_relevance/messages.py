@@ -1,0 +1,109 @@
+"""Between the contract's messages and the plain values that filters work on."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, TypeVar
+
+from tocsin.v1.annotation_pb2 import Annotation, TimeEntity
+from tocsin.v1.common_pb2 import Document
+from tocsin.v1.relevance_pb2 import FilterOptions, Relevance
+from tocsin_common.errors import InvalidArgument
+from tocsin_relevance.reading import Cue, Judgement, Mark, Reading
+from tocsin_relevance.recipe import Recipe
+
+T = TypeVar("T")
+
+_OLD_YEARS = 2
+_OLD_IF_UNDATED = "1990"
+
+
+def plain_reading(document: Document) -> Reading:
+    """A document's title and text, with nothing found in them."""
+    title, text = document.title, document.text
+    return Reading(f"{title}\n{text}", body=len(title) + 1) if title else Reading(text)
+
+
+def to_reading(document: Document, annotation: Annotation) -> Reading:
+    """Entities count only if a condition is named, so it makes no difference whether ner looked for the others."""
+    text, _, _, body, _ = plain_reading(document)
+    sentences = [(span.start + body, span.end + body) for span in annotation.sentences]
+    marks: list[Mark] = []
+    if body:
+        sentences.insert(0, (0, body - 1))
+    if annotation.conditions or (body and annotation.title.conditions):
+        if body:
+            _add_marks(marks, annotation.title, 0, annotation.published)
+        _add_marks(marks, annotation, body, annotation.published)
+    return Reading(text, sentences, marks, body)
+
+
+def fits(reading: Reading) -> bool:
+    """Whether its sentences and entities lie in its text, which those of a caller's own annotation need not."""
+    size, done = len(reading.text), 0
+    for start, end in reading.sentences:
+        if not done <= start <= end <= size:
+            return False
+        done = end
+    return all(0 <= mark[0] <= mark[1] <= size for mark in reading.marks)
+
+
+def _add_marks(marks: list[Mark], found: Any, base: int, published: str) -> None:
+    for one in found.conditions:
+        said = one.assertion
+        marks.append(Mark(one.start + base, one.end + base, "condition", one.kind, "" if said == "affirmed" else said))
+    marks += [Mark(one.start + base, one.end + base, "count", one.kind) for one in found.counts]
+    marks += [Mark(one.start + base, one.end + base, "time", _age(one, published)) for one in found.times]
+    marks += [Mark(one.start + base, one.end + base, "location") for one in found.locations]
+    marks += [Mark(one.start + base, one.end + base, "organism", one.host) for one in found.organisms]
+
+
+def _age(time: TimeEntity, published: str) -> str:
+    value = time.end_value or time.value
+    year = value[:4].ljust(4, "9")
+    if year.isdigit():
+        recent = f"{int(published[:4]) - _OLD_YEARS + 1:04}" if published[:4].isdigit() else _OLD_IF_UNDATED
+        if year < recent:
+            return "old"
+        comparable = value[:4] if "W" in value or "Q" in value or not value[5:7].isdigit() else value
+        if published and len(value) >= 4 and comparable > published[: len(comparable)]:
+            return "future"
+    return "year" if len(value) <= 4 else "day"
+
+
+def fill_relevance(result: Relevance, reading: Reading, judgement: Judgement, threshold: float) -> None:
+    score, cues, sentence_scores, reason = judgement
+    result.score, result.threshold = score, threshold
+    result.relevant = relevant = score >= threshold
+    if not relevant:
+        result.reason = reason
+    if sentence_scores:
+        if reading.body:
+            result.title_score = sentence_scores[0]
+        result.sentence_scores.extend(sentence_scores[1:] if reading.body else sentence_scores)
+    if cues:
+        add_cues(result.cues, reading, cues)
+
+
+def add_cues(field: Any, reading: Reading, cues: Iterable[Cue]) -> None:
+    """A cue in the title has no offsets, because the contract's count in the text."""
+    text, body = reading.text, reading.body
+    for start, end, weight in cues:
+        if start >= body:
+            field.add(text=text[start:end], weight=weight, start=start - body, end=end - body)
+        else:
+            field.add(text=text[start:end], weight=weight)
+
+
+def first_of(requests: Iterator[T]) -> tuple[T, Iterator[T]]:
+    """A stream's first message, and the whole stream again."""
+    first = next(requests, None)
+    if first is None:
+        raise InvalidArgument("The stream is empty. Its first message must say what to do.", reason="EMPTY_STREAM")
+    return first, chain([first], requests)
+
+
+def recipe_of(options: FilterOptions) -> Recipe:
+    given = {field.name: value for field, value in options.ListFields()}
+    if options.features:
+        given["features"] = tuple(dict.fromkeys(feature.lower() for feature in options.features))
+    return Recipe(**given)

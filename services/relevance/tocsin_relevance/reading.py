@@ -1,0 +1,81 @@
+"""What a filter is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+Progress = Callable[[float, str], object]
+"""Is told the share of the work done, and the present stage."""
+State = tuple[dict[str, Any], dict[str, Any]]
+"""A model as JSON values and NumPy arrays, each by name."""
+
+
+def quietly(fraction: float, stage: str) -> None:
+    """The `Progress` of a caller that does not watch."""
+
+
+class Mark(NamedTuple):
+    """An entity, with offsets in `Reading.text`."""
+
+    start: int
+    end: int
+    type: str
+    """condition, location, time, organism or count."""
+    detail: str = ""
+    """A condition's or count's kind, an organism's host, or a time's: "old", "future", "year" or "day"."""
+    assertion: str = ""
+    """For a condition that is not affirmed: negated, hypothetical or historical."""
+
+
+class Reading(NamedTuple):
+    """A document as a filter reads it: title and body as one text, with what was found in them."""
+
+    text: str
+    sentences: Sequence[tuple[int, int]] = ()
+    """In order. The title, if there is one, is the first."""
+    marks: Sequence[Mark] = ()
+    body: int = 0
+    """The offset at which the document's own text begins, after its title."""
+    parses: Sequence["Parse"] = ()
+    """One for each sentence, if the filter needs them."""
+
+
+class Node(NamedTuple):
+    """A tree. A leaf is a word, and knows where it stands in `Reading.text`."""
+
+    label: str
+    children: tuple["Node", ...] = ()
+    start: int = 0
+    end: int = 0
+
+
+class Parse(NamedTuple):
+    phrases: Node
+    dependencies: Node
+
+
+class Cue(NamedTuple):
+    """A stretch of `Reading.text`, and what it added to the log odds."""
+
+    start: int
+    end: int
+    weight: float
+
+
+class Judgement(NamedTuple):
+    score: float
+    """The probability that the document is relevant."""
+    cues: Sequence[Cue] = ()
+    sentence_scores: Sequence[float] = ()
+    """One for each of the reading's sentences, unless the filter reads documents whole."""
+    reason: str = "low_score"
+    """The likeliest reason for the document to be irrelevant, should it be."""
+
+
+class Filter(Protocol):
+    @property
+    def threshold(self) -> float:
+        """The score from which a document is relevant."""
+
+    def judge(self, readings: Sequence[Reading]) -> list[Judgement]: ...
+
+    def state(self) -> State: ...
