@@ -21,7 +21,7 @@ def open_archive(tmp_path, client):
             folder = tmp_path / (name or f"archive-{next(numbers)}")
             runtime = opened.enter_context(closing(Runtime("signals", Settings(data=str(folder)))))
             leases = RecordLeases(runtime.records)
-            return Archive(open_index(runtime), runtime.records, leases, NerServiceStub(client.channel))
+            return Archive(open_index(runtime)[0], runtime.records, leases, NerServiceStub(client.channel))
 
         yield open_archive
 

@@ -1,5 +1,68 @@
-from tocsin.client.connection import Connection
+"""Backups, tags and deletion."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from tocsin.client.connection import Connection, Progress
+from tocsin.v1 import archive_pb2, backup_pb2
+from tocsin.v1.archive_pb2_grpc import ArchiveServiceStub
+from tocsin.v1.backup_pb2_grpc import BackupServiceStub
+from tocsin.v1.signals_pb2 import GetIndexSummaryRequest
+from tocsin.v1.signals_pb2_grpc import SignalServiceStub
+from tocsin_common.documents import batches
+from tocsin_common.rpc.status import from_status
+
+_DELETE_SECONDS = 24 * 3600
 
 
 class StorageMethods(Connection):
-    pass
+    def export_backup(self, path: str | Path, progress: Progress | None = None) -> backup_pb2.BackupSummary:
+        """Write the documents, signals, triage, records and model files to one file."""
+        from tocsin.backups import write_backup
+
+        self.prepare("gateway", "signals")
+        parts = BackupServiceStub(self.channel).ExportBackup(backup_pb2.ExportBackupRequest())
+        if progress:
+            total = SignalServiceStub(self.channel).GetIndexSummary(GetIndexSummaryRequest()).documents
+            parts = _reporting(parts, total, progress)
+        return write_backup(Path(path), parts).summary
+
+    def import_backup(self, path: str | Path, progress: Progress | None = None) -> backup_pb2.BackupSummary:
+        """Add what a backup holds, overwriting nothing. A damaged file is refused before anything is stored."""
+        from tocsin.backups import read_backup
+
+        self.prepare("gateway", "signals")
+        total = sum(len(part.index.documents) for part in read_backup(Path(path)))
+        parts = _reporting(read_backup(Path(path)), total, progress or (lambda *_: None))
+        return BackupServiceStub(self.channel).ImportBackup(backup_pb2.ImportBackupRequest(part=part) for part in parts)
+
+    def delete_documents(
+        self, ids: str | Sequence[str] = (), *, source: str = "", before: str | date = "", dry_run: bool = False
+    ) -> archive_pb2.DeleteDocumentsResponse:
+        """Delete the documents that meet all that is given: ids or keys, a source's name, a day they are older than."""
+        request = archive_pb2.DeleteDocumentsRequest(
+            ids=[ids] if isinstance(ids, str) else ids, source=source, before=str(before), validate_only=dry_run
+        )
+        return ArchiveServiceStub(self.channel).DeleteDocuments(request, timeout=_DELETE_SECONDS)
+
+    def tag_documents(self, tags: Mapping[str, Sequence[str]], *, remove: Sequence[str] = ()) -> None:
+        """Add tags to documents by key, after taking off those in `remove`. Raises for the first that was refused."""
+        errors = []
+        for batch in batches(archive_pb2.DocumentTags(key=key, tags=own) for key, own in tags.items()):
+            request = archive_pb2.TagDocumentsRequest(documents=batch, remove=remove)
+            errors += [
+                result for result in ArchiveServiceStub(self.channel).TagDocuments(request).results if result.code
+            ]
+        if errors:
+            raise from_status(errors[0])
+
+
+def _reporting(
+    parts: Iterable[backup_pb2.BackupPart], total: int, progress: Callable[[float, str], object]
+) -> Iterator[backup_pb2.BackupPart]:
+    done = 0
+    for part in parts:
+        done += len(part.index.documents)
+        progress(min(done / max(total, 1), 1), "Signals" if part.index.signals else "")
+        yield part

@@ -76,14 +76,15 @@ class ArchiveServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ExportIndex(self, request, context):
-        """Streams every signal and then every document. BackupService.ExportBackup adds the records and files.
+        """Streams every document and then every signal. BackupService.ExportBackup adds the records and files.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ImportIndex(self, request_iterator, context):
-        """Stores what ExportIndex gave. What is stored already stays as it is. The signals follow before the call returns.
+        """Stores what ExportIndex gave. What is stored already stays, and gains the triage history that it lacks. The
+        signals follow before the call returns.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

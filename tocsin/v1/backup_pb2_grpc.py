@@ -52,7 +52,7 @@ class BackupServiceServicer:
     """
 
     def ExportBackup(self, request, context):
-        """Streams a header, the files, the records, the signals, the documents and a summary, in that order.
+        """Streams a header, then the files and records, then the documents and signals, and last a summary.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

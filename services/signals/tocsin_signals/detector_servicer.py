@@ -3,13 +3,16 @@
 import math
 from datetime import date
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from tocsin.v1 import detectors_pb2 as pb
 from tocsin_common.documents import check_batch
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import to_status
-from tocsin_signals.detectors import Options, detect, history_needed
+
+if TYPE_CHECKING:
+    from tocsin_signals.detectors import Options
 
 MAX_POINTS = 500_000
 
@@ -19,6 +22,8 @@ _FREQUENCIES = {range(1, 2): _DAYS_A_CYCLE, range(7, 8): 52, range(14, 15): 26, 
 
 class DetectorServicer:
     def Detect(self, request: pb.DetectRequest, call: Call) -> pb.DetectResponse:
+        from tocsin_signals.detectors import Options, history_needed  # NumPy would slow every start of the service
+
         check_batch(request.series, "series")
         if (points := sum(len(series.counts) for series in request.series)) > MAX_POINTS:
             raise InvalidArgument(f"The request has {points:,} points; send at most {MAX_POINTS:,}.", field="series")
@@ -35,7 +40,9 @@ class DetectorServicer:
         return response
 
 
-def _judge(detector: str, series: pb.CountSeries, options: Options, result: pb.DetectResult) -> None:
+def _judge(detector: str, series: pb.CountSeries, options: "Options", result: pb.DetectResult) -> None:
+    from tocsin_signals.detectors import detect
+
     counts, days = list(series.counts), _days(series)
     for index in series.missing:
         if not 0 <= index < len(counts):

@@ -3,26 +3,46 @@
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
+from tocsin_common.settings import load_settings
+from tocsin_signals.archive import ArchiveServicer
+from tocsin_signals.detector_servicer import DetectorServicer
 from tocsin_signals.engine import Engine
 from tocsin_signals.index.interface import Index
 from tocsin_signals.index.sqlite import SqliteIndex
+from tocsin_signals.search.plan import Searcher
+from tocsin_signals.search.servicer import SearchServicer
+from tocsin_signals.search.sqlite import SqliteSearcher
+from tocsin_signals.search.vocabulary import Vocabulary
 from tocsin_signals.servicer import SWEEP_SECONDS, SignalServicer
 from tocsin_signals.store import DocumentStore
 
 
-def open_index(runtime: Runtime) -> Index:
-    index = SqliteIndex(runtime.settings.make_data_folder() / "index.sqlite")
-    runtime.on_close(index.close)
-    return index
+def open_index(runtime: Runtime) -> tuple[Index, Searcher]:
+    """On the search server that TOCSIN_INDEX names, or else in the data folder."""
+    if runtime.settings.index:
+        from tocsin_common.search_server import SearchServer, ServerSettings
+        from tocsin_signals.index.server import ServerIndex
+
+        on_server = ServerIndex(SearchServer(runtime.settings.index, load_settings(ServerSettings)))
+        runtime.on_close(on_server.close)
+        return on_server, on_server.searcher
+    embedded = SqliteIndex(runtime.settings.make_data_folder() / "index.sqlite")
+    runtime.on_close(embedded.close)
+    return embedded, SqliteSearcher(embedded.reading)
 
 
 def build(runtime: Runtime) -> dict[str, object]:
-    index = open_index(runtime)
-    store = DocumentStore(index)
+    index, searcher = open_index(runtime)
+    store, ner = DocumentStore(index), NerServiceStub(runtime.channel)
     engine = Engine(index, runtime.records, runtime.leases, swept=runtime.settings.background)
-    signals = SignalServicer(index, store, engine, runtime.records, NerServiceStub(runtime.channel))
+    signals = SignalServicer(index, store, engine, runtime.records, ner)
     runtime.every(SWEEP_SECONDS, "signals-sweep", signals.sweep)
-    return {"tocsin.v1.SignalService": signals}
+    return {
+        "tocsin.v1.ArchiveService": ArchiveServicer(index, store, engine),
+        "tocsin.v1.DetectorService": DetectorServicer(),
+        "tocsin.v1.SearchService": SearchServicer(index, searcher, Vocabulary(ner), engine.catch_up),
+        "tocsin.v1.SignalService": signals,
+    }
 
 
 SERVICE = Service(build)

@@ -33,14 +33,14 @@ class SearchServicer:
     """`catch_up` is called before signals are read."""
 
     def __init__(
-        self, index: Index, searcher: Searcher, vocabulary: Vocabulary, catch_up: Callable[[], object]
+        self, index: Index, searcher: Searcher, vocabulary: Vocabulary, catch_up: Callable[[Callable[[], None]], object]
     ) -> None:
         self._index, self._searcher, self._vocabulary, self._catch_up = index, searcher, vocabulary, catch_up
         self._names = {kind: Names(searcher, kind) for kind in NUMBERS}
         self._completions = _Completions(index, searcher)
 
     def SearchSignals(self, request: pb.SearchSignalsRequest, call: Call) -> pb.SearchSignalsResponse:
-        self._catch_up()
+        self._catch_up(call.check)
         response = pb.SearchSignalsResponse()
         chosen, hits = self._search("signals", request, response)
         stored = self._index.get_signals([hit.key for hit in hits])

@@ -1,0 +1,38 @@
+"""Delete documents by id, by source or by age."""
+
+import sys
+
+import click
+
+from tocsin.cli import output
+from tocsin.cli.search_options import Day
+from tocsin.cli.session import connect
+
+
+@click.command()
+@click.argument("ids", nargs=-1)
+@click.option("--source", default="", metavar="NAME", help="Only the documents of this source.")
+@click.option(
+    "--before", type=Day(), default="", help="Only those published before this day, such as 2020-01-01 or 2y."
+)
+@click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def command(ids: tuple[str, ...], source: str, before: str, dry_run: bool, yes: bool) -> None:
+    """Delete, for good, the documents that meet all that is given. IDS are their ids or keys.
+
+    The signals follow. One that loses all its documents is withdrawn, and keeps only its name and triage.
+    """
+    if not (ids or source or before):
+        raise click.UsageError("Say which documents: give their ids, --source or --before.")
+    client = connect("signals")
+    if dry_run or not yes:
+        found = client.delete_documents(ids, source=source, before=before, dry_run=True).documents
+        if dry_run or not found:
+            output.show_one({"documents": found}, {"Documents that match": found})
+            return
+        question = f"Delete {found:,} {'document' if found == 1 else 'documents'} for good?"
+        if not sys.stdin.isatty():
+            raise click.UsageError(f"{question} Add --yes to do so.")
+        click.confirm(question, abort=True, err=True)
+    done = client.delete_documents(ids, source=source, before=before)
+    output.show_one(done, {"Documents deleted": done.documents, "Signals changed": done.changed_signals})
