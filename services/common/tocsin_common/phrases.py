@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, count, pairwise, product
 from typing import NamedTuple
 
-# Hyphens, apostrophes and quotation marks only separate, so "bird-flu" and "bird flu" are the same tokens.
+# Hyphens, apostrophes and quotation marks only separate, so "bird-flu" is "bird flu". So do footnote marks.
 _TOKEN = re.compile(
-    r"([0-9]+(?:[.,][0-9]+)+|[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
+    r"([0-9]+(?:[.,][0-9]+)+|[^\W_¹²³⁰-⁹]+(?:[\u0300-\u036f]+[^\W_¹²³⁰-⁹]*)*|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
 )
 _ASCII_TOKEN = re.compile(r"([a-z][a-z0-9]*|[0-9]+(?:[.,][0-9]+)+|[0-9][a-z0-9]*|[.,;:!?()\[\]%$/=|\n]|-(?= )(?<= .))")
 _SOFT_BREAK = re.compile(r"\n(?=[ \t]*[a-z])")

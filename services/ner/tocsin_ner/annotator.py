@@ -104,5 +104,5 @@ class Annotator:
         assumed = next((one for one in given if one.country), None) or pipeline.countries.get(country.upper())
         pipeline.entities.read_rest(result.title, result.body, published, assumed.country if assumed else "")
         if has_condition:
-            result.events = pipeline.events.find(result.title, result.body, assumed)
+            result.events = pipeline.events.find(result.title, result.body, assumed, published)
         return result

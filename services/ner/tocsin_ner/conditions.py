@@ -35,14 +35,11 @@ class ConditionFinder:
     def __init__(self, lexicon: Lexicon) -> None:
         grammar = lexicon.grammar
         self._names, self._vocabulary = lexicon.names, lexicon.vocabulary
-        self._candidates = grammar.searcher("NAME|VIRUS")
+        self.candidates = grammar.searcher("NAME|VIRUS")
         self._rules = lexicon.rules("names")
         self._subtype = re.compile(lexicon.pack.settings["subtype"])
         self._heads, self._links = grammar.tags_of("HEAD"), grammar.tags_of("LINK")
         self._virus, self._unlisted = grammar.tags_of("VIRUS"), grammar.other
-
-    def may_name_one(self, reading: Reading) -> bool:
-        return bool(self._candidates.search(reading.tags))
 
     def find(self, passages: list[tuple[str, Reading]], published: date | None) -> list[list[Mention]]:
         """The mentions in each passage of one document. The passages share their abbreviations."""
@@ -63,7 +60,7 @@ class ConditionFinder:
 
     def _matches(self, text: str, reading: Reading, published: date | None) -> Iterator[_Match]:
         cased = None
-        for candidate in self._candidates.finditer(reading.tags):
+        for candidate in self.candidates.finditer(reading.tags):
             position = candidate.start()
             word = reading.words[position]
             if word not in self._names:

@@ -25,7 +25,16 @@ class CountFinder:
             if kind and kind != "none":
                 traits = self._traits.all(window)
                 traits.add(form)
-                counts.append(Count(reading.starts[position], reading.ends[position], kind, value, max_value, traits))
+                counts.append(
+                    Count(
+                        reading.starts[position],
+                        reading.ends[position],
+                        kind.partition("_")[0],
+                        value,
+                        max_value,
+                        traits,
+                    )
+                )
 
         for position, number in numbers.items():
             if number.value is not None:

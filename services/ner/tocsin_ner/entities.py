@@ -16,6 +16,7 @@ from tocsin_ner.vocabulary import Condition
 Span = tuple[int, int]
 Entity = TypeVar("Entity", "Mention", "Count", "Organism", Location, Time)
 
+RECENT_DAYS = 45
 _FAR = 1 << 62
 
 
@@ -76,6 +77,8 @@ class Passage(Struct):
     counts: list[Count] = []
     reading: Reading | None = None
     """Its tokens, of which each condition, place, time and number is one."""
+    ages: dict[int, int] = {}
+    """For each sentence that has dates, by number: how many days before publication the last of them ended."""
     past: dict[int, Time] = {}
     """The sentences that are about the past, by number, each with the date that says so."""
 

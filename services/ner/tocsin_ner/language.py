@@ -1,7 +1,7 @@
 """Which language a document is in, by fastText's identifier (Joulin, Grave, Bojanowski and Mikolov, 2017)."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from tocsin_ner.pack import DEFAULT_LANGUAGE, Pack
 
 _SAMPLE_CHARACTERS = 600
 _TELLTALE_SHARE = 0.12
+_KNOWN_SHARE = 0.28
 _LABEL = "__label__"
 # Headlines and posts are short and full of names, which the identifier takes for foreign. So the fewer words there are,
 # the surer it must be that the text is not in the default language.
@@ -31,7 +32,14 @@ def _identifier() -> Any:
 
 class LanguageDetector:
     def __init__(self, packs: Mapping[str, Pack]) -> None:
-        self._telltales = frozenset(packs[DEFAULT_LANGUAGE].settings["telltales"].split())
+        self._pack = packs[DEFAULT_LANGUAGE]
+        self._telltales = frozenset(self._pack.settings["telltales"].split())
+
+    @cached_property
+    def _known(self) -> frozenset[str]:
+        """Weaker evidence than telltales, since some of these words belong to other languages too."""
+        words = set(self._pack.organisms).union(*self._pack.classes.values())
+        return self._telltales.union(word for word in words if len(word) > 2)
 
     def detect(self, title: str, text: str) -> str:
         """An ISO 639 code. In doubt it is the default language, so that the text is read."""
@@ -39,6 +47,8 @@ class LanguageDetector:
         words = sample.split()
         telltales = sum(map(self._telltales.__contains__, words))
         if telltales >= _TELLTALE_SHARE * len(words):
+            return DEFAULT_LANGUAGE
+        if sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words):
             return DEFAULT_LANGUAGE
         words = [word for word in words if not word.startswith(("http", "www.", "@"))]
         latin = sum(character < "\u0250" for character in sample if character.isalpha()) if not sample.isascii() else 0

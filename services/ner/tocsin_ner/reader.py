@@ -8,18 +8,19 @@ from tocsin_common.phrases import join
 from tocsin_ner import lexicon as stand_in
 from tocsin_ner.conditions import ConditionFinder
 from tocsin_ner.counts import CountFinder
-from tocsin_ner.entities import Mention, Organism, Passage
+from tocsin_ner.entities import RECENT_DAYS, Mention, Organism, Passage
 from tocsin_ner.grammar import Reading
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.numbers import NumberReader
 from tocsin_ner.pack import Group
 from tocsin_ner.places import Location, Locator
 from tocsin_ner.sentences import SentenceSplitter, trimmed
-from tocsin_ner.times import Time, TimeFinder
+from tocsin_ner.times import TimeFinder
 
 HISTORY_DAYS = 365
 """A sentence whose dates all ended longer ago than this, at publication, is about the past."""
-_HISTORY_WITHOUT_DATE = date(1990, 1, 1)
+_EARLIEST_PUBLICATION = date(1996, 1, 1)
+"""What a document with no date is judged by: online news is no older."""
 
 
 class EntityReader:
@@ -31,21 +32,24 @@ class EntityReader:
         self._counts = CountFinder(lexicon)
         self._guards = lexicon.rules("guards")
         self._organisms = lexicon.grammar.searcher("ORGANISM")
+        self._unnamed = [lexicon.grammar.searcher(*patterns) for patterns in lexicon.pack.rules["unnamed"].values()]
         self._peoples = tuple(lexicon.pack.settings["peoples"].split())
 
     def read_conditions(self, title: Passage, body: Passage, published: date | None) -> bool:
-        """The cheap first step: fills in sentences and conditions, and says whether there is any condition."""
+        """The cheap first step: fills in sentences and conditions, and says whether there may be an event."""
         title.sentences = trimmed(title.text, 0, len(title.text))
         body.sentences = self._sentences.split(body.text)
         readings = [(passage, self._lexicon.grammar.read(passage.text)) for passage in (title, body) if passage.text]
         for passage, reading in readings:
             passage.reading = reading
-        if not any(self._conditions.may_name_one(reading) for _, reading in readings):
-            return False
-        found = self._conditions.find([(passage.text, reading) for passage, reading in readings], published)
-        for (passage, _), mentions in zip(readings, found, strict=True):
-            passage.conditions = mentions
-        return any(found)
+        tags = "".join([reading.tags for _, reading in readings])
+        if self._conditions.candidates.search(tags):
+            found = self._conditions.find([(passage.text, reading) for passage, reading in readings], published)
+            for (passage, _), mentions in zip(readings, found, strict=True):
+                passage.conditions = mentions
+            if any(found):
+                return True
+        return all(sign.search(tags) for sign in self._unnamed)
 
     def read_rest(self, title: Passage, body: Passage, published: date | None, country: str) -> None:
         """Fills in all else. `country` is where the document is likely to be about."""
@@ -60,18 +64,20 @@ class EntityReader:
             if passage.reading:
                 passage.times = self._times.find(passage.text, published)
                 self._read_tokens(passage, passage.reading)
-                passage.past = self._past_sentences(passage, passage.reading, published)
+                self._date_sentences(passage, passage.reading, published)
                 self._assess(passage)
 
-    def _past_sentences(self, passage: Passage, reading: Reading, published: date | None) -> dict[int, Time]:
-        cutoff = (published.toordinal() - HISTORY_DAYS) if published else _HISTORY_WITHOUT_DATE.toordinal()
-        past = {}
+    def _date_sentences(self, passage: Passage, reading: Reading, published: date | None) -> None:
         for number, times in passage.by_sentence(passage.times):
-            if all(time.last and time.last.toordinal() < cutoff for time in times):
+            last = max(time.last or date.max for time in times)
+            age = ((published or _EARLIEST_PUBLICATION) - last).days
+            if age > RECENT_DAYS:
                 windows = (reading.window(reading.position(time.start)) for time in times)
-                if not any("ongoing" in self._guards.all(window) for window in windows):
-                    past[number] = times[0]
-        return past
+                age *= not any("ongoing" in self._guards.all(window) for window in windows)
+            if published and last != date.max:
+                passage.ages[number] = age
+            if age > HISTORY_DAYS:
+                passage.past[number] = times[0]
 
     def _read_tokens(self, passage: Passage, reading: Reading) -> None:
         """Makes one token of each entity, so that patterns can name them, then finds organisms and counts."""

@@ -1,6 +1,7 @@
 """Puts events together: one for each condition and country."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from msgspec import Struct
 
@@ -49,13 +50,15 @@ class EventFinder:
         self._vocabulary, self._countries = lexicon.vocabulary, countries
         self._statements, self._details = StatementReader(lexicon), DetailReader(lexicon)
 
-    def find(self, title: Passage, body: Passage, assumed: Place | None) -> list[Event]:
+    def find(self, title: Passage, body: Passage, assumed: Place | None, published: date | None) -> list[Event]:
         """The events, the main one first. `assumed` is the place for those that the document puts nowhere."""
         events: list[Event] = []
         for draft in self.drafts(title, body):
             event = self._event(draft, None if events else body)
             if event.place is None and assumed:
                 event.place, event.place_assumed = assumed, True
+            if event.place and published:
+                event.place = whereabouts.as_of(published, event.place, self._countries)
             if event.assertion == REPORT or event.condition.kind not in ("symptom", "group"):
                 events.append(event)
             if len(events) == MOST_EVENTS:
@@ -92,7 +95,8 @@ class EventFinder:
         for statement, count in topic.counts:
             site = whereabouts.site_of(statement, count)
             owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
-            if owner:
+            # A lone town abroad is more often a namesake of one at home than another outbreak.
+            if owner := owner or (main if site and site.place.kind != "country" else None):
                 owner.counts.append(Candidate(statement, count, site))
         main.claims = main.claims or topic.claims
         return list(drafts.values())

@@ -14,7 +14,7 @@ ILLNESS = frozenset({"cases", "deaths", "hospitalised", "culled", "outbreaks"})
 _REPORT_THRESHOLD = 2
 # How much a place in each part says about where the illness is.
 _PART_WEIGHTS = {
-    "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
+    "notifier": 2.0, "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
     "origin": 0.0, "seat": 0.0, "dateline": 0.0,
 }  # fmt: skip
 

@@ -5,9 +5,11 @@ from collections import Counter
 
 from msgspec import Struct
 
-from tocsin_ner.entities import Count
+from tocsin_ner.entities import Count, Mention
 from tocsin_ner.events.statements import REPORT, Claim, Statement, tells_of_illness
 from tocsin_ner.vocabulary import Condition, Vocabulary
+
+UNSPECIFIED = "unspecified-illness"
 
 _KIND_WEIGHTS = {"disease": 1.0, "unexplained": 0.7, "syndrome": 0.4, "symptom": 0.05, "group": 0.05}
 _STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.6, "historical": 0.4, "negated": 0.3}
@@ -48,15 +50,20 @@ class Topic(Struct):
 
 def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]:
     """The document's conditions, the main one first, each with its claims and counts."""
+    if not any(statement.claims for statement in statements):
+        return _unnamed(statements, vocabulary)
     weights: dict[str, float] = {}
-    possible = set()
+    possible, reported = set(), set()
     for statement in statements:
         for claim in statement.claims:
             condition_id = claim.mention.condition.id
             weights[condition_id] = weights.get(condition_id, 0) + statement.prominence * _STANCE_WEIGHTS[claim.stance]
             if claim.stance not in ("negated", "historical"):
                 possible.add(condition_id)
+            if claim.stance == REPORT and not claim.mention.suspected:
+                reported.add(condition_id)
     meant = _narrowed(weights, possible, vocabulary)
+    _diagnose(meant, weights, reported, vocabulary)
     topics = {condition_id: Topic(vocabulary[condition_id]) for condition_id in meant.values()}
     for condition_id, weight in weights.items():
         topic = topics[meant[condition_id]]
@@ -71,6 +78,16 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
     return kept
 
 
+def _unnamed(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]:
+    """An update may count cases without saying of what."""
+    topic = Topic(vocabulary[UNSPECIFIED])
+    _share_counts(statements, {}, [topic])
+    for statement, count in topic.counts:
+        if count.kind == "cases" and tells_of_illness(count):
+            topic.claims.append((statement, Claim(Mention(count.start, count.end, topic.condition), REPORT)))
+    return [topic] if topic.claims else []
+
+
 def _narrowed(weights: dict[str, float], possible: set[str], vocabulary: Vocabulary) -> dict[str, str]:
     """What each condition stands for here: in a report on bird flu, "flu" is bird flu."""
     meant = {condition_id: condition_id for condition_id in weights}
@@ -82,6 +99,16 @@ def _narrowed(weights: dict[str, float], possible: set[str], vocabulary: Vocabul
         while meant[meant[condition_id]] != meant[condition_id]:
             meant[condition_id] = meant[meant[condition_id]]
     return meant
+
+
+def _diagnose(meant: dict[str, str], weights: dict[str, float], reported: set[str], vocabulary: Vocabulary) -> None:
+    """A syndrome or mystery illness that dominates a document stands for the disease that it goes on to report."""
+    main = meant[max(weights, key=weights.__getitem__)]
+    diseases = [one for one in reported if vocabulary[one].kind == "disease"]
+    if diseases and vocabulary[main].kind != "disease":
+        disease = max(diseases, key=lambda one: (weights[one], one))
+        if weights[disease] >= _LEAST_SHARE_TO_NARROW * max(weights.values()):
+            meant.update({one: meant[disease] for one in meant if meant[one] == main})
 
 
 def _stands_alone(topic: Topic) -> bool:

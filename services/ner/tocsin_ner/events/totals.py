@@ -12,7 +12,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from tocsin_ner.entities import Count
+from tocsin_ner.entities import RECENT_DAYS, Count
 from tocsin_ner.events.statements import Site, Statement
 from tocsin_ner.vocabulary import DATA
 
@@ -59,6 +59,9 @@ def features(candidates: list[Candidate], cases: Candidate | None) -> list[dict[
         row["local"] = bool(site and site.place.kind != "country")
         row["national"] = bool(site and site.place.kind == "country")
         row["paired"] = any(other.kind != count.kind and other.kind in KINDS for other in statement.counts[:10])
+        age = statement.passage.ages.get(statement.number)
+        row["recent"] = age is not None and age <= RECENT_DAYS
+        row["stale"] = age is not None and age > RECENT_DAYS
         row["zero"] = count.value == 0
         if cases:
             row["beside_cases"] = statement is cases.statement

@@ -1,13 +1,18 @@
 """Where a condition is: in which countries, and where in each."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
 
 from tocsin_ner.entities import Count
 from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illness
 from tocsin_ner.events.topics import Topic
 from tocsin_ner.places import Place
+from tocsin_ner.vocabulary import DATA
 
 _MOST_COUNTRIES = 50
+_LEAD = 6
 _SURE_PART = 1.0
 _EXACTNESS = {"town": 1.2, "district": 1.2, "unknown": 0.8, "feature": 0.5, "region": 1.0}
 
@@ -16,6 +21,8 @@ def weigh_places(topic: Topic, statements: list[Statement]) -> dict[Place, float
     """How strongly these sentences put the topic at each place that they name."""
     reporting = {at.evidence for at, claim in topic.claims if claim.stance in (REPORT, "ended")}
     counting = {at.evidence for at, count in topic.counts if tells_of_illness(count)}
+    # Where a traveller came from is told at length, and its towns say no more than its name does.
+    origins = {site.place.country for at in statements[:_LEAD] for site in at.sites if site.part == "origin"}
     weights: dict[Place, float] = {}
     for statement in statements:
         if not statement.sites:
@@ -27,6 +34,7 @@ def weigh_places(topic: Topic, statements: list[Statement]) -> dict[Place, float
             if site.weight and site.place.country:
                 # A list of towns is one piece of news about their country, not many.
                 share = 0.3 if site.place.country in seen else 1.0
+                share *= 0.4 if site.place.country in origins and site.part not in ("reporter", "notifier") else 1.0
                 seen.add(site.place.country)
                 weights[site.place] = weights.get(site.place, 0) + weight * site.weight * share
     return weights
@@ -42,7 +50,7 @@ def countries(topic: Topic, weights: dict[Place, float]) -> list[str]:
         site.place.country
         for statement in {id(at): at for at, claim in topic.claims if claim.stance == REPORT}.values()
         for site in statement.sites
-        if site.part in ("site", "reporter")
+        if site.part in ("site", "reporter", "notifier")
     }
     return [country for country in ranked if country == ranked[0] or country in reported][:_MOST_COUNTRIES]
 
@@ -60,6 +68,21 @@ def most_exact(country: str, weights: dict[Place, float]) -> Place:
     region = max(regions, key=lambda name: regions[name] * (1.0 if name else 0.5))
     candidates = [place for place in towns if place.region == region] or [p for p in local if p.region == region]
     return max(candidates, key=local.__getitem__)
+
+
+def as_of(day: date, place: Place, countries: Mapping[str, Place]) -> Place:
+    """The place in the country that it belonged to on that day: Juba was in Sudan until 2011."""
+    since, former_code = _successions().get(place.country, (date.min, ""))
+    if day >= since:
+        return place
+    former = countries[former_code]
+    return place._replace(country=former.country, country_name=former.name, who_region=former.who_region)
+
+
+@cache
+def _successions() -> dict[str, tuple[date, str]]:
+    rows = (line.split("\t") for line in (DATA / "successions.tsv").read_text("utf-8").splitlines()[1:])
+    return {country: (date.fromisoformat(since), former) for country, since, former in rows}
 
 
 def site_of(statement: Statement, count: Count) -> Site | None:
