@@ -156,6 +156,9 @@ class _Table:
         if self._unit and _FREQUENCIES[unit] != _FREQUENCIES[self._unit]:
             raise self._refusal(f"its rows are {self._unit}s, which cannot be added up by {unit}")
         zeros = self._layout.gaps == "zero" or (not self._layout.gaps and bool(self._layout.per))
+        # Weeks keep the weekday that the file dates them by, such as the Saturday that ends them.
+        weekdays = {day.weekday() for day in days}
+        shift = timedelta(weekdays.pop() if unit == "week" and len(weekdays) == 1 and not self._layout.per else 0)
         for name, points in groups.items():
             counts = self._by_period(points, lambda when: _start(day_of(when), unit), unit)
             first, last = (_start(days[0], unit), _start(days[-1], unit)) if zeros else (min(counts), max(counts))
@@ -164,7 +167,8 @@ class _Table:
             if not zeros and not self._layout.gaps and (gaps := len(periods) - len(counts)):
                 note(f"{name}: {gaps:,} of {len(periods):,} {unit}s have no row, and count as missing. See --gaps.")
             values = [counts.get(period, 0 if zeros else None) for period in periods]
-            yield count_series(values, id=name, frequency=_FREQUENCIES[unit], days=periods), points[0].row
+            labels = [period + shift for period in periods]
+            yield count_series(values, id=name, frequency=_FREQUENCIES[unit], days=labels), points[0].row
 
     def _count_in(self, row: Row, column: str) -> float | None:
         try:

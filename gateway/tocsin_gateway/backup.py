@@ -1,4 +1,4 @@
-"""BackupService. It copies records and files without knowing their kinds, and leaves the index to the signals service."""
+"""BackupService. It copies records and files of any kind, and leaves the index to the signals service."""
 
 import re
 from collections import defaultdict
