@@ -29,8 +29,9 @@ class DetailReader:
         for statement, claim in reports[:_MOST_CLAIMS_READ]:
             reading = statement.passage.reading
             assert reading
-            for host in self._hosts.all(reading.window(reading.position(claim.mention.start))):
-                votes[host] += statement.prominence**2
+            for name in self._hosts.all(reading.window(reading.position(claim.mention.start))):
+                host, weak, _ = name.partition("_")
+                votes[host] += statement.prominence**2 * (0.4 if weak else 1.0)
         for candidate in counts:
             count, weight = candidate.count, candidate.statement.prominence**2
             if not tells_of_illness(count) or "worldwide" in count.traits:

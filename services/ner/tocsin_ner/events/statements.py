@@ -12,9 +12,10 @@ ILLNESS = frozenset({"cases", "deaths", "hospitalised", "culled", "outbreaks"})
 """The kinds of count that tell of illness."""
 
 _REPORT_THRESHOLD = 2
+_HALVING = 2
 # How much a place in each part says about where the illness is.
 _PART_WEIGHTS = {
-    "notifier": 2.0, "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
+    "notifier": 2.5, "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
     "origin": 0.0, "seat": 0.0, "dateline": 0.0,
 }  # fmt: skip
 
@@ -35,7 +36,7 @@ class Site(Struct, gc=False):
 
 
 class Statement(Struct):
-    """A sentence that holds a condition, a place or a count. `order` is 0 for the title and for the first sentence."""
+    """A sentence that holds a condition, a place or a count."""
 
     passage: Passage
     number: int
@@ -44,11 +45,8 @@ class Statement(Struct):
     claims: list[Claim] = []
     sites: list[Site] = []
     counts: list[Count] = []
-
-    @property
-    def prominence(self) -> float:
-        """News and reports put the main thing first."""
-        return 2.0 if self.evidence.in_title else 3 / (3 + self.number)
+    prominence: float = 2.0
+    """News and reports put the main thing first. The title has 2, and the text's statements fall from 1."""
 
 
 class StatementReader:
@@ -75,7 +73,11 @@ class StatementReader:
         for number, mentions in passage.by_sentence(passage.conditions):
             counted = any(map(tells_of_illness, statement(number).counts))
             statement(number).claims = [self._claim(reading, mention, counted) for mention in mentions]
-        return [statements[number] for number in sorted(statements)]
+        ordered = [statements[number] for number in sorted(statements)]
+        if not passage.is_title:
+            for rank, one in enumerate(ordered):
+                one.prominence = _HALVING / (_HALVING + rank)
+        return ordered
 
     def _claim(self, reading: Reading, mention: Mention, counted: bool) -> Claim:
         window = reading.window(reading.position(mention.start))
@@ -90,6 +92,7 @@ class StatementReader:
         sites: list[Site] = []
         for location in locations:
             part = location.role or self._parts.first(reading.window(reading.position(location.start)))
+            part = part.partition("_")[0]
             if part in ("listed", "qualifier"):
                 part = sites[-1].part if sites else ""
             if location.demonym and part in ("", "site"):

@@ -14,6 +14,7 @@ UNSPECIFIED = "unspecified-illness"
 _KIND_WEIGHTS = {"disease": 1.0, "unexplained": 0.7, "syndrome": 0.4, "symptom": 0.05, "group": 0.05}
 _STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.6, "historical": 0.4, "negated": 0.3}
 _LEAST_SHARE_TO_NARROW = 0.15
+_LEAST_SHARE_TO_DIAGNOSE = 0.05
 _LEAD_SENTENCES = 2
 _MOST_TOPICS = 50
 
@@ -107,7 +108,7 @@ def _diagnose(meant: dict[str, str], weights: dict[str, float], reported: set[st
     diseases = [one for one in reported if vocabulary[one].kind == "disease"]
     if diseases and vocabulary[main].kind != "disease":
         disease = max(diseases, key=lambda one: (weights[one], one))
-        if weights[disease] >= _LEAST_SHARE_TO_NARROW * max(weights.values()):
+        if weights[disease] >= _LEAST_SHARE_TO_DIAGNOSE * max(weights.values()):
             meant.update({one: meant[disease] for one in meant if meant[one] == main})
 
 

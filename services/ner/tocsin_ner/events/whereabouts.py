@@ -30,11 +30,14 @@ def weigh_places(topic: Topic, statements: list[Statement]) -> dict[Place, float
         weight = statement.prominence * (0.2 if statement.past else 1.0)
         weight *= 1 + (statement.evidence in reporting) + 0.5 * (statement.evidence in counting)
         seen = set()
+        sited = {site.place.country for site in statement.sites if site.part == "site"}
         for site in statement.sites:
             if site.weight and site.place.country:
                 # A list of towns is one piece of news about their country, not many.
                 share = 0.3 if site.place.country in seen else 1.0
                 share *= 0.4 if site.place.country in origins and site.part not in ("reporter", "notifier") else 1.0
+                # "France reported a case in Martinique."
+                share *= 0.4 if site.part in ("reporter", "notifier") and sited - {site.place.country, ""} else 1.0
                 seen.add(site.place.country)
                 weights[site.place] = weights.get(site.place, 0) + weight * site.weight * share
     return weights
