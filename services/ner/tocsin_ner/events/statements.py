@@ -15,7 +15,7 @@ _REPORT_THRESHOLD = 2
 _HALVING = 2
 # How much a place in each part says about where the illness is.
 _PART_WEIGHTS = {
-    "notifier": 2.5, "site": 2.0, "reporter": 2.0, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
+    "notifier": 2.5, "site": 2.0, "reporter": 2.0, "home": 1.2, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
     "origin": 0.0, "seat": 0.0, "dateline": 0.0,
 }  # fmt: skip
 
@@ -91,11 +91,12 @@ class StatementReader:
     def _sites(self, reading: Reading, locations: list[Location]) -> list[Site]:
         sites: list[Site] = []
         for location in locations:
-            part = location.role or self._parts.first(reading.window(reading.position(location.start)))
-            part = part.partition("_")[0]
+            part = self._parts.first(reading.window(reading.position(location.start))).partition("_")[0]
+            if location.role and not (location.role == "name" and part in ("reporter", "seat")):
+                part = location.role
             if part in ("listed", "qualifier"):
                 part = sites[-1].part if sites else ""
-            if location.demonym and part in ("", "site"):
+            if location.demonym and part in ("", "site", "home"):
                 part = "demonym"
             sites.append(Site(location.start, location.place, part, _PART_WEIGHTS[part]))
         return sites
