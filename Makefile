@@ -15,6 +15,10 @@ run: | $(UV)  ## Set up, and start the demo
 test: setup  ## Set up, and run the tests
 	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
+test-index: setup  ## Run the back ends' suite against the server at TOCSIN_INDEX, in scratch indices
+	@test -n "$(TOCSIN_INDEX)" || { echo "Set TOCSIN_INDEX to the server's URL."; exit 2; }
+	$(BIN)/pytest tests/backends
+
 lint: setup  ## Check style, types, imports and the contract
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

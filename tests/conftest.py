@@ -12,6 +12,8 @@ from tocsin.stack import run_stack
 from tocsin_common.runtime import Runtime
 from tocsin_common.settings import Settings
 
+pytest_plugins = ["tests.support.search_server"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )

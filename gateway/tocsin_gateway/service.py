@@ -5,6 +5,7 @@ from tocsin_common.rpc.server import Server
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
 from tocsin_common.settings import load_settings
+from tocsin_gateway.backup import BackupServicer
 from tocsin_gateway.front import LOOPBACK, admit, forwarders
 from tocsin_gateway.health import HealthServicer
 from tocsin_gateway.models import ModelServicer
@@ -18,6 +19,7 @@ def build(runtime: Runtime) -> dict[str, object]:
     settings = load_settings(GatewaySettings)
     servicers: dict[str, object] = {
         "google.longrunning.Operations": OperationsServicer(runtime.ledger),
+        "tocsin.v1.BackupService": BackupServicer(runtime),
         "tocsin.v1.HealthService": HealthServicer(runtime.channel, settings.notice),
         "tocsin.v1.ModelService": ModelServicer(runtime.models),
     }

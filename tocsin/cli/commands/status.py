@@ -1,6 +1,5 @@
 """Count documents and signals, and check each service."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -21,7 +20,7 @@ def command() -> None:
     client = connect(*service_names())
     health = client.health()
     found: dict[str, Any] = {**to_json(client.installation()), **to_json(health), "warnings": []}
-    for part in _PARTS:
+    for part in (_index, _drift):
         try:
             part(client, found)
         except TocsinError as error:
@@ -47,4 +46,6 @@ def _index(client: "Client", found: dict[str, Any]) -> None:
     found.update({"documents": 0, "signals": 0, **to_json(client.status())})
 
 
-_PARTS: list[Callable[["Client", dict[str, Any]], None]] = [_index]
+def _drift(client: "Client", found: dict[str, Any]) -> None:
+    found["drift"] = client.drift()
+    found["warnings"] += [drift.warning for drift in found["drift"] if drift.warning]
