@@ -1,0 +1,1 @@
+"""Sources: the stored feeds, and their polling."""
