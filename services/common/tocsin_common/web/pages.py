@@ -90,7 +90,8 @@ def _title(tree: Any, stated: dict[str, str]) -> str:
     """The heading that the window's title repeats, since that title often adds the site's name."""
     window = " ".join((stated.get("og:title") or tree.findtext(".//title") or "").split())
     headings = [" ".join(heading.text_content().split()) for heading in tree.iter("h1", "h2")]
-    repeated = [heading for heading in headings if heading in window and len(heading) * 3 > len(window)]
+    parts = re.split(r" [-|–—:] ", window)
+    repeated = [text for text in headings if text == parts[0] or (text in window and len(text) * 3 > len(window))]
     return max(repeated, key=len, default=window or next(iter(headings), ""))
 
 
