@@ -1,13 +1,13 @@
 """Signals and documents as searchable entries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from hashlib import blake2b
 
 from tocsin.v1 import common_pb2, signals_pb2
-from tocsin.v1.annotation_pb2 import Event
+from tocsin.v1.annotation_pb2 import Annotation, Event
 from tocsin_common import icd9
 from tocsin_signals.index.interface import DocumentRow, SignalRow
 from tocsin_signals.reports import counted_events
@@ -65,26 +65,48 @@ def signal_entry(row: SignalRow) -> Entry:
 
 def document_entry(row: DocumentRow) -> Entry:
     stored = row.message
-    annotation, events = stored.annotation, shown_events(stored)
+    document, annotation = stored.document, stored.annotation
+    common = (row.source, row.kind, row.day, row.outcome, row.language, tuple(stored.tags))
+    # Most of a news feed names no condition. Such documents share their terms, which makes storing them quick.
+    terms, totals = _shared_terms(*common), (-1, -1)
+    if events := shown_events(stored):
+        terms, totals = _document_terms(*common, events), _totals(events[0])
+    if events or annotation.conditions or annotation.locations or annotation.HasField("title"):
+        terms = {**terms, MENTION: mentions} if (mentions := _mentions(annotation, events)) else terms
+    numbers = (_tie(row.key), ordinal(row.day), *totals)
+    return Entry(row.key, fold(document.title), fold(document.text), terms, numbers)
+
+
+def _document_terms(
+    source: str, kind: int, day: str, outcome: int, language: str, tags: Iterable[str], events: Sequence[Event] = ()
+) -> Mapping[str, set[str]]:
     terms: _Terms = defaultdict(set)
     for event in events:
         _add_subject(terms, event)
         _add_place(terms, event, event.place, event.country, event.country_name)
         if event.host:
             terms["host"].add(event.host)
-        terms[MENTION].update((f"condition:{event.condition_id}", f"country:{event.country}"))
-    for part in (annotation, annotation.title):
-        terms[MENTION].update(f"condition:{entity.condition_id}" for entity in part.conditions)
-        terms[MENTION].update(f"country:{entity.country}" for entity in part.locations)
     main = events[0] if events else Event()
-    _add_source(terms, row.source, row.kind)
-    _add_day(terms, row.day)
-    _add_sort_keys(terms, condition=main.condition, country=main.country_name, source=row.source)
-    terms["outcome"].add(OUTCOMES[row.outcome])
-    terms["language"].add(row.language or UNKNOWN)
-    terms["tag"].update(map(_value, stored.tags))
-    numbers = (_tie(row.key), ordinal(row.day), *_totals(main))
-    return Entry(row.key, fold(stored.document.title), fold(stored.document.text), terms, numbers)
+    _add_source(terms, source, kind)
+    _add_day(terms, day)
+    _add_sort_keys(terms, condition=main.condition, country=main.country_name, source=source)
+    terms["outcome"].add(OUTCOMES[outcome])
+    terms["language"].add(_value(language) or UNKNOWN)
+    terms["tag"].update(map(_value, tags))
+    return terms
+
+
+_shared_terms = lru_cache(maxsize=4096)(_document_terms)
+
+
+def _mentions(annotation: Annotation, events: Sequence[Event]) -> set[str]:
+    parts = (annotation, annotation.title) if annotation.HasField("title") else (annotation,)
+    conditions = {each.condition_id for some in (events, *(part.conditions for part in parts)) for each in some}
+    countries = {each.country for some in (events, *(part.locations for part in parts)) for each in some}
+    return {
+        *(_value(f"condition:{condition}") for condition in conditions),
+        *(_value(f"country:{country}") for country in countries if country),
+    }
 
 
 def shown_events(stored: signals_pb2.StoredDocument) -> Sequence[Event]:

@@ -62,17 +62,18 @@ def _index(db: sqlite3.Connection, kind: Kind, changes: Sequence[tuple[int, Entr
         f"INSERT INTO {kind}_words (rowid, title, text) VALUES (?, ?, ?)",
         [(number, new.title, new.text) for number, _, new in rewritten if new],
     )
-    terms = [
-        [f"{facet}:{value}" for facet in new.terms for value in new.terms[facet]] if new else [] for *_, new in changes
-    ]
-    ids = _term_ids(db, kind, set().union(*terms))
+    # Entries that share one mapping of terms share the work of packing it.
+    shared = {id(new.terms): new.terms for *_, new in changes if new}
+    terms = {key: [f"{facet}:{value}" for facet in own for value in own[facet]] for key, own in shared.items()}
+    ids = _term_ids(db, kind, set().union(*terms.values()))
+    packed = {key: array("i", map(ids.__getitem__, own)).tobytes() for key, own in terms.items()}
     db.executemany(
         f"INSERT OR REPLACE INTO {kind}_entries (number, key, numbers, terms) VALUES (?, ?, ?, ?)",
         [
-            (number, new.key, array("q", new.numbers), array("i", map(ids.__getitem__, own)))
+            (number, new.key, array("q", new.numbers).tobytes(), packed[id(new.terms)])
             if new
             else (number, None, None, None)
-            for (number, _, new), own in zip(changes, terms, strict=True)
+            for number, _, new in changes
         ],
     )
 
