@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tocsin_signals.alerts import stories
 from tocsin_signals.alerts.model import NEWS, Publisher, Report, Subject
 from tocsin_signals.alerts.stories import COPY_DAYS, fingerprint, fold, resembles
 
@@ -69,10 +70,11 @@ def test_a_story_runs_on_while_copies_keep_coming_and_starts_anew_after_a_gap():
     assert fold([reported(day, same) for day in (1, 8, 15, 23)]) == [0, 0, 0, 3]
 
 
-@given(st.lists(st.tuples(st.integers(1, 25), st.sets(st.sampled_from(WORDS))), max_size=25))
-def test_the_index_finds_exactly_the_copies_that_comparing_all_pairs_does(documents):
+@given(st.lists(st.tuples(st.integers(1, 25), st.sets(st.sampled_from(WORDS))), max_size=25), st.sampled_from([0, 400]))
+def test_the_index_finds_exactly_the_copies_that_comparing_all_pairs_does(documents, padding):
     reports = [
-        reported(day, fingerprint("", " ".join(words))) for day, words in sorted(documents, key=lambda each: each[0])
+        reported(day, fingerprint("", " ".join(sorted(words)) + " " * padding + "."))
+        for day, words in sorted(documents, key=lambda each: each[0])
     ]
     copies = [
         any(
@@ -81,3 +83,11 @@ def test_the_index_finds_exactly_the_copies_that_comparing_all_pairs_does(docume
         for position, report in enumerate(reports)
     ]
     assert [first != position for position, first in enumerate(fold(reports))] == copies
+
+
+@pytest.mark.parametrize("template", ["Clinic {} reports cholera among its patients", "Report {}. " + ARTICLE])
+def test_many_reports_in_one_template_are_not_compared_in_pairs(monkeypatch, template):
+    compared = []
+    monkeypatch.setattr(stories, "resembles", lambda *pair: compared.append(pair) or resembles(*pair))
+    assert fold([reported(1, fingerprint("", template.format(100 + n))) for n in range(300)]) == list(range(300))
+    assert len(compared) < 300

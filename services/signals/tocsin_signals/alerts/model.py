@@ -69,8 +69,7 @@ class Fingerprint(msgspec.Struct, array_like=True, frozen=True, gc=False):
     facts: str  # must be equal
     words: frozenset[str]
     headline: str
-    numbers: frozenset[str]
-    places: frozenset[str]
+    details: frozenset[str]  # numbers and places; one document must have all that the other has
 
 
 class Report(msgspec.Struct, array_like=True, gc=False):

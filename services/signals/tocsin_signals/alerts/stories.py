@@ -5,10 +5,12 @@ data cleaning", 2006). Unlike hashing it misses no pair, so the result does not 
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
+from typing import NamedTuple
 
 from tocsin_common.text import STOP_WORDS, singular, words
 from tocsin_signals.alerts.model import Fingerprint, Report
@@ -23,6 +25,7 @@ _SHARED, _OF = 3, 5  # the share of their words that two documents must have in 
 _SHORT = 300  # characters: a headline or a post
 _LEAD = 700  # characters: the part that a shortened wire copy keeps
 _TELLING_HEADLINE = 4  # words
+_HAS, _RAREST = range(2)
 _SCANNED = 20_000  # characters searched for numbers
 
 _TAGS = "|".join(files("tocsin_signals").joinpath("data/wire_tags.txt").read_text("utf-8").splitlines())
@@ -43,18 +46,18 @@ def fingerprint(
         facts=f"{place} {list(totals)} {sorted(numbers)}" if short else str(list(totals)),
         words=headline | _stems(text[:_LEAD]),
         headline=f"{list(totals)} {' '.join(sorted(headline))}" if len(headline) >= _TELLING_HEADLINE else "",
-        numbers=numbers,
-        places=frozenset(places),
+        details=numbers.union(filter(None, places)),
     )
 
 
 def resembles(one: Fingerprint, other: Fingerprint) -> bool:
     """Whether two documents share their headline or most of their words, and agree on numbers and places."""
-    if not (_nested(one.numbers, other.numbers) and _nested(one.places, other.places)):
+    if not (one.details <= other.details or other.details <= one.details):
         return False
     if one.headline and one.headline == other.headline:
         return True
-    shared = len(one.words & other.words)
+    if not (shared := len(one.words & other.words)):
+        return one == other
     return one.facts == other.facts and shared * _OF >= (len(one.words) + len(other.words) - shared) * _SHARED
 
 
@@ -78,45 +81,82 @@ def fold(reports: Sequence[Report]) -> list[int]:
     """For each of the reports, which are in order, the position of the first report of its story."""
     if len(reports) == 1:
         return [0]
-    frequency = Counter(word for report in reports for word in report.fingerprint.words)
+    recent = _Recent([report.fingerprint for report in reports])
     firsts: list[int] = []
-    # Reposts share a fingerprint, so each is listed once, by its first position, however often it comes.
-    position_of: dict[Fingerprint, int] = {}
-    last_day: dict[int, int] = {}
-    listed: dict[Hashable, set[int]] = defaultdict(set)
     for position, report in enumerate(reports):
-        mine, oldest = report.fingerprint, report.day - COPY_DAYS
-        twin = position_of.get(mine)
-        if twin is not None and last_day[twin] >= oldest:
-            firsts.append(firsts[twin])
-            last_day[twin] = report.day
-            continue
-        lists = [listed[key] for key in _lookup_keys(mine, frequency)]
-        first = position
-        for candidate in sorted(set().union(*lists)):
-            if last_day[candidate] < oldest:
-                for candidates in lists:
-                    candidates.discard(candidate)
-            elif resembles(mine, reports[candidate].fingerprint):
-                first = firsts[candidate]
-                break
-        firsts.append(first)
-        position_of[mine], last_day[position] = position, report.day
-        for candidates in lists:
-            candidates.add(position)
+        earlier = recent.match_and_add(position, report.day)
+        firsts.append(position if earlier is None else firsts[earlier])
     return firsts
 
 
-def _lookup_keys(mine: Fingerprint, frequency: Counter[str]) -> list[Hashable]:
-    """Keys of which any fingerprint that resembles this one has at least one."""
-    rarest_first = sorted(mine.words, key=lambda word: (frequency[word], word)) or [""]
-    needed = -(-len(rarest_first) * _SHARED // _OF)
-    keys: list[Hashable] = [(mine.facts, word) for word in rarest_first[: len(rarest_first) - needed + 1]]
-    return [*keys, mine.headline] if mine.headline else keys
+class _Recent:
+    """The fingerprints of the last COPY_DAYS, listed by what any that resembles them must share with them.
+
+    Reposts have one fingerprint, which is listed once, under its first position.
+    """
+
+    def __init__(self, fingerprints: Sequence[Fingerprint]) -> None:
+        self._fingerprints = fingerprints
+        frequency = Counter(chain.from_iterable(chain(each.words, each.details) for each in fingerprints))
+        self._rank = {word: rank for rank, word in enumerate(sorted(frequency, key=frequency.__getitem__))}.__getitem__
+        self._lists: dict[Hashable, set[int]] = defaultdict(set)
+        self._listed: OrderedDict[Fingerprint, tuple[int, int, list[set[int]]]] = OrderedDict()
+
+    def match_and_add(self, position: int, day: int) -> int | None:
+        """The position of an earlier fingerprint that this one resembles."""
+        self._forget(day - COPY_DAYS)
+        mine = self._fingerprints[position]
+        if twin := self._listed.pop(mine, None):
+            self._listed[mine] = (day, *twin[1:])
+            return twin[1]
+        by_word, by_headline, by_detail = self._by_word(mine), self._by_headline(mine), self._by_detail(mine)
+        if mine.details and sum(map(len, by_detail.probed)) < sum(map(len, by_word + by_headline)):
+            candidates = set().union(*by_detail.probed)
+        else:
+            candidates = (_in_two(by_word) if len(mine.words) > 1 else set().union(*by_word)).union(*by_headline)
+        match = next((each for each in sorted(candidates) if resembles(mine, self._fingerprints[each])), None)
+        lists = [*by_word, *by_headline, *by_detail.joined]
+        for each in lists:
+            each.add(position)
+        self._listed[mine] = (day, position, lists)
+        return match
+
+    def _forget(self, oldest: int) -> None:
+        while self._listed and next(iter(self._listed.values()))[0] < oldest:
+            _, (_, position, lists) = self._listed.popitem(last=False)
+            for each in lists:
+                each.discard(position)
+
+    def _by_word(self, mine: Fingerprint) -> list[set[int]]:
+        """Two that have enough words in common have two among their rarest."""
+        spare = len(mine.words) * (_OF - _SHARED) // _OF
+        return [self._lists[mine.facts, word] for word in sorted(mine.words, key=self._rank)[: spare + 2]]
+
+    def _by_headline(self, mine: Fingerprint) -> list[set[int]]:
+        return [self._lists[mine.headline]] if mine.headline else []
+
+    def _by_detail(self, mine: Fingerprint) -> "_Lists":
+        """Of two that agree, one has the other's rarest detail. This sifts the many reports of one template."""
+        lists, rarest = self._lists, min(mine.details, key=self._rank, default="")
+        return _Lists(
+            probed=[lists[_HAS, rarest], *(lists[_RAREST, detail] for detail in ("", *mine.details))],
+            joined=[lists[_RAREST, rarest], *(lists[_HAS, detail] for detail in mine.details)],
+        )
 
 
-def _nested(one: frozenset[str], other: frozenset[str]) -> bool:
-    return one <= other or other <= one
+class _Lists(NamedTuple):
+    probed: list[set[int]]
+    joined: list[set[int]]
+
+
+def _in_two(lists: list[set[int]]) -> set[int]:
+    """What is in at least two of the lists, of which the last tend to be the longest."""
+    once: set[int] = set()
+    twice: set[int] = set()
+    for each in lists[:-1]:
+        twice |= once & each
+        once |= each
+    return twice | (once & lists[-1])
 
 
 def _bare(text: str) -> str:
