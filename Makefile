@@ -13,7 +13,7 @@ run: | $(UV)  ## Set up, and start the demo
 	$(BIN)/tocsin demo $(ARGS)
 
 test: setup  ## Set up, and run the tests
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-index: setup  ## Run the back ends' suite against the server at TOCSIN_INDEX, in scratch indices
 	@test -n "$(TOCSIN_INDEX)" || { echo "Set TOCSIN_INDEX to the server's URL."; exit 2; }

@@ -72,15 +72,16 @@ export function worldMap({ choosePoints, chooseBox }) {
   }
 
   function marker(group) {
-    const count = group.points.reduce((sum, point) => sum + point.count, 0);
+    // One result can lie at several of the places, so their counts do not add up: the highest is a lower bound.
+    const { count } = group.points[0];
     const others = group.points.length - 1;
-    const label = `${group.points[0].name}${others ? ` and ${others} more` : ""}: ${number(count)}`;
+    const label = `${group.points[0].name}${others ? ` and ${others} more` : ""}: ${others ? "at least " : ""}${number(count)}`;
     const attributes = { transform: `translate(${group.x} ${group.y})`, role: "button", tabindex: 0, "aria-label": label };
     const element = s(
       "g.marker",
       { ...attributes, onclick: () => openPopup(group, element) },
-      s("circle", { r: Math.min(17, 9 + 2.6 * Math.log10(count)) }),
-      s("text", { y: 3.5 }, count < 1000 ? count : `${Math.round(count / 1000)}k`),
+      s("circle", { r: Math.min(17, 10 + 2.6 * Math.log10(count)) }),
+      s("text", { y: 3.5 }, count < 1000 ? count : `${Math.floor(count / 1000)}k`, others > 0 && "+"),
       s("title", label),
     );
     element.addEventListener("keydown", (event) => {

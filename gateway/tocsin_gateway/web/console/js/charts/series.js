@@ -37,10 +37,13 @@ export function countsChart(days) {
     kinds.map((kind) => {
       const dot = (one, index) =>
         s("circle.dot", { class: kind, cx: plot.x(index + 0.5), cy: plot.y(one[kind]), r: 3.5 }, s("title", `${day(one.day)}: ${number(one[kind])} ${kind}`));
-      return [plot.line(days.map((one) => one[kind]), kind), days.map((one, index) => one[kind] != null && dot(one, index))];
+      // A lower figure is mostly a part of the outbreak, so the line follows the highest so far.
+      let record = 0;
+      const records = days.map((one) => (one[kind] >= record ? (record = one[kind]) : null));
+      return [plot.line(records, kind), days.map((one, index) => one[kind] != null && dot(one, index))];
     });
   return [
     chart(days, `Stated totals by day. The highest is ${number(highest)}.`, highest, draw),
-    legend(Object.fromEntries(kinds.map((kind) => [kind, `Total ${kind} stated`]))),
+    legend(Object.fromEntries(kinds.map((kind) => [kind, `Stated ${kind}`]))),
   ];
 }

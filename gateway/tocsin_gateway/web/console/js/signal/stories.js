@@ -57,7 +57,7 @@ function storyCard(signal, story, onCorrected) {
       origin(first),
       h(
         "div.actions",
-        button("Correct", askCorrection, { class: "small quiet", "data-does": "correct" }),
+        button("Change place or condition", askCorrection, { class: "small quiet", "data-does": "correct" }),
         button("Not relevant", () => correct({ irrelevant: true }), { class: "small quiet", "data-does": "drop" }),
       ),
     ),

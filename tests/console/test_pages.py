@@ -1,0 +1,88 @@
+"""The other pages, and what holds for every page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.commands import write_jsonl
+
+NOTE = "Admitted with acute appendicitis and essential hypertension. No evidence of pneumonia."
+
+
+def test_a_pasted_text_shows_entities_events_and_the_verdict(visit, accessibility_faults):
+    page = visit("read")
+    page.get_by_label("Text", exact=True).fill("Bird flu has killed 2 farmers in Cambodia.")
+    page.get_by_role("button", name="Read it").click()
+    expect(page.get_by_role("table", name="Events")).to_contain_text(re.compile("Avian influenza.*Cambodia.*2"))
+    expect(page.locator(".badge.verified")).to_have_text("Relevant")
+    assert accessibility_faults(page) == []
+
+
+def test_a_note_is_coded_in_the_tree_with_its_evidence(visit, accessibility_faults):
+    page = visit("coding")
+    page.get_by_label("Note").fill(NOTE)
+    page.get_by_role("button", name="Suggest codes").click()
+    page.locator(".tree").get_by_role("button", name="401.9").click()
+    expect(page.locator(".prose mark")).to_have_text(["essential hypertension"])
+    expect(page.locator(".tree").first).to_contain_text("390-459")
+    expect(page.locator(".tree").first).not_to_contain_text("neumonia")
+    assert accessibility_faults(page) == []
+
+
+def test_a_file_is_labelled_by_keyboard_and_trains_a_filter(visit, tmp_path, accessibility_faults):
+    rows = [
+        {"text": f"{what}, on day {n}."} for n in range(30) for what in ("I am ill with fever", "The match was fun")
+    ]
+    page = visit("labelling")
+    page.get_by_role("button", name="Label a file").click()
+    page.get_by_label("Name").fill("by-keyboard")
+    page.get_by_label("File of documents").set_input_files(write_jsonl(tmp_path / "posts.jsonl", rows))
+    page.get_by_role("button", name="Create").click()
+    for done in range(20):
+        expect(page.locator(".facts")).to_contain_text(f"Settled{done} of 60", timeout=120_000)
+        expect(page.locator("button[aria-busy]")).to_have_count(0)
+        page.keyboard.press("y" if "ill" in page.locator(".item .prose").inner_text() else "n")
+    expect(page.get_by_role("img", name="labels: F1")).to_be_visible()
+    assert accessibility_faults(page) == []
+
+    page.get_by_role("button", name="Train a filter").click()
+    page.get_by_role("button", name="Train", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("by-keyboard@1", timeout=120_000)
+    page.get_by_role("link", name="Models").click()
+    page.get_by_role("link", name="by-keyboard@1").click()
+    expect(page.locator(".badge.verified")).to_have_text("In use")
+
+
+def test_clusters_are_browsed_rated_steered_and_run_again(visit, accessibility_faults):
+    page = visit("clusters")
+    page.get_by_role("button", name="Cluster a search").click()
+    page.get_by_label("Name").fill("recent")
+    page.get_by_role("button", name="Run", exact=True).click()
+    cholera = page.locator("section.card", has=page.get_by_role("heading", name=re.compile("cholera", re.I))).first
+    cholera.get_by_role("button", name="Rate").click(timeout=120_000)
+    page.get_by_label("How much sense").select_option("5")
+    page.get_by_label("How well does this fit").first.select_option("4")
+    page.get_by_role("button", name="Save").click()
+    expect(cholera).to_contain_text("1 rating")
+    cholera.locator(".cloud").get_by_role("button", name=re.compile("^beira$", re.I)).click()
+    cholera.get_by_role("button", name="Remove").click()
+    expect(page.get_by_role("button", name=re.compile("Without beira", re.I))).to_be_visible()
+    page.get_by_label("Pruning").select_option("CLUSTER_PRUNING_NONE")
+    expect(page.get_by_role("heading", name=re.compile("measles", re.I))).to_be_visible()
+    page.get_by_role("button", name="Run again").click()
+    expect(page.locator(".heading.page")).to_contain_text("Run 2", timeout=120_000)
+    assert accessibility_faults(page) == []
+
+
+@pytest.mark.parametrize("width", [1400, 390])
+def test_every_page_is_accessible_and_fits_the_window(visit, accessibility_faults, width):
+    page = visit(width=width)
+    addresses = [link.get_attribute("href") for link in [*page.locator("#nav a").all(), page.locator("a.result").first]]
+    documents = visit("search?scope=documents&q=cholera")
+    addresses += [f"#{documents.url.partition('#')[2]}", documents.locator("a.result").first.get_attribute("href")]
+    for address in addresses:
+        page.evaluate("address => new Promise(done => { location.hash = address; setTimeout(done, 50) })", address)
+        assert accessibility_faults(page) == [], address
+        assert "cannot be shown" not in page.locator("main").inner_text(), address
+        assert page.evaluate("() => document.documentElement.scrollWidth") <= width, address
