@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import write_jsonl
+from tests.support.web import WebServer
 
 NOTE = "Admitted with acute appendicitis and essential hypertension. No evidence of pneumonia."
 
@@ -81,8 +82,28 @@ def test_every_page_is_accessible_and_fits_the_window(visit, accessibility_fault
     addresses = [link.get_attribute("href") for link in [*page.locator("#nav a").all(), page.locator("a.result").first]]
     documents = visit("search?scope=documents&q=cholera")
     addresses += [f"#{documents.url.partition('#')[2]}", documents.locator("a.result").first.get_attribute("href")]
-    for address in addresses:
+    for address in [*addresses, "#/upload"]:
         page.evaluate("address => new Promise(done => { location.hash = address; setTimeout(done, 50) })", address)
         assert accessibility_faults(page) == [], address
         assert "cannot be shown" not in page.locator("main").inner_text(), address
         assert page.evaluate("() => document.documentElement.scrollWidth") <= width, address
+
+
+def test_a_feed_is_added_polled_paused_and_removed(visit, accessibility_faults):
+    feed = b"""<rss version="2.0"><channel><title>Local &lt;b&gt;news</title><item><guid>1</guid><title>A quiet day</title>
+        <pubDate>Mon, 04 Mar 2024 08:00:00 GMT</pubDate></item></channel></rss>"""
+    with WebServer({"/feed": feed}) as server:
+        page = visit("sources")
+        page.get_by_role("button", name="Add a feed").click()
+        page.get_by_label("Address").fill(server.url("/feed"))
+        page.keyboard.press("Enter")
+        page.get_by_role("button", name="Poll now").click()
+        expect(
+            page.get_by_role("link", name="Local <b>news").or_(page.get_by_role("link", name="Local news"))
+        ).to_be_visible()
+        page.get_by_role("button", name="Pause").click()
+        expect(page.locator("tbody .badge")).to_have_text("Paused")
+        assert accessibility_faults(page) == []
+        page.get_by_role("button", name="Remove").click()
+        page.get_by_role("dialog").get_by_role("button", name="Remove").click()
+        expect(page.get_by_role("heading", name="no sources yet")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from tocsin.client.activities import ActivityMethods
 from tocsin.client.detectors import DetectorMethods
+from tocsin.client.evaluation import EvaluationMethods
 from tocsin.client.icd9 import Icd9Methods
 from tocsin.client.ingest import IngestMethods
 from tocsin.client.labelling import LabellingMethods
@@ -19,6 +20,7 @@ from tocsin.client.topics import TopicMethods
 class Client(
     ActivityMethods,
     DetectorMethods,
+    EvaluationMethods,
     Icd9Methods,
     IngestMethods,
     LabellingMethods,

@@ -20,7 +20,7 @@ def command() -> None:
     client = connect(*service_names())
     health = client.health()
     found: dict[str, Any] = {**to_json(client.installation()), **to_json(health), "warnings": []}
-    for part in (_index, _drift):
+    for part in (_index, _sources, _drift):
         try:
             part(client, found)
         except TocsinError as error:
@@ -44,6 +44,10 @@ def command() -> None:
 
 def _index(client: "Client", found: dict[str, Any]) -> None:
     found.update({"documents": 0, "signals": 0, **to_json(client.status())})
+
+
+def _sources(client: "Client", found: dict[str, Any]) -> None:
+    found["warnings"] += [f"{one.name}: {one.status.warning}" for one in client.sources(only_with_warning=True)]
 
 
 def _drift(client: "Client", found: dict[str, Any]) -> None:

@@ -5,6 +5,8 @@ const days = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", 
 const instants = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const numbers = new Intl.NumberFormat("en");
 
+export const SOURCE_KINDS = { SOURCE_KIND_NEWS: "News", SOURCE_KIND_OFFICIAL: "Official reports", SOURCE_KIND_POSTS: "Posts" };
+
 export const number = (value) => (value == null ? "" : numbers.format(value));
 export const percent = (share) => `${Math.round((share ?? 0) * 100)}%`;
 export const plural = (count, one, many = `${one}s`) => `${number(count ?? 0)} ${count === 1 ? one : many}`;

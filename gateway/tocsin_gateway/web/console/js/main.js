@@ -15,11 +15,11 @@ const NAVIGATION = {
   labelling: "Labelling",
   coding: "Coding",
   read: "Try a text",
-  upload: "Add a file",
+  sources: "Sources",
   models: "Models",
   health: "Health",
 };
-const BELONGS_TO = { signal: "search", document: "search" };
+const BELONGS_TO = { signal: "search", document: "search", upload: "sources" };
 
 const element = (id) => document.getElementById(id);
 let shown = null;
@@ -53,12 +53,13 @@ async function route() {
       scrollTo(0, 0);
     }
     shown = { ...view, path };
-    showNavigation(BELONGS_TO[address.page] ?? address.page);
+    showNavigation();
   }
   if (turn === latest) element("main").ariaBusy = null;
 }
 
-function showNavigation(here) {
+function showNavigation() {
+  const here = BELONGS_TO[current().page] ?? current().page;
   const item = ([page, label]) => h("a", { href: link(page), "aria-current": page === here ? "page" : null }, label);
   fill(element("nav"), Object.entries(NAVIGATION).map(item));
   element("user").textContent = userName();
@@ -68,7 +69,7 @@ function askName() {
   const name = h("input", { name: "user", value: userName(), required: true, maxlength: 100 });
   ask("Your name", field("Name", name, "Triage, corrections and labels are recorded under it."), "Save", ({ user }) => {
     localStorage.setItem("user", user.trim());
-    showNavigation(current().page);
+    showNavigation();
     reload();
   });
 }
@@ -77,7 +78,7 @@ element("skip").addEventListener("click", () => element("main").focus());
 element("keys").addEventListener("click", showShortcuts);
 element("user").addEventListener("click", askName);
 addEventListener("hashchange", route);
-showNavigation(current().page);
+showNavigation();
 route();
 call("HealthService/GetInstallation").then(
   ({ notice }) => Object.assign(element("notice"), { textContent: notice ?? "", hidden: !notice }),

@@ -3,7 +3,7 @@
 import { ApiError, call } from "../api.js";
 import { fill, h } from "../dom.js";
 import { annotated, entityLegend, eventTable } from "../entities.js";
-import { today } from "../format.js";
+import { SOURCE_KINDS, today } from "../format.js";
 import { verdict } from "../verdict.js";
 import { card, field, form, heading, pageHeading, select } from "../widgets.js";
 
@@ -28,7 +28,7 @@ export default async function () {
     h(
       "div.fields",
       field("Published", h("input", { type: "date", name: "published", value: today() })),
-      field("From", select({ name: "kind" }, { SOURCE_KIND_NEWS: "News or a report", SOURCE_KIND_POSTS: "A post" })),
+      field("From", select({ name: "kind" }, SOURCE_KINDS)),
     ),
     h("div.actions", h("button.primary", "Read it")),
   ];

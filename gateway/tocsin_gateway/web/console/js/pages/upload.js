@@ -4,7 +4,7 @@ import { link } from "../address.js";
 import { call } from "../api.js";
 import { fill, h } from "../dom.js";
 import { readFile } from "../files.js";
-import { day, number, plural } from "../format.js";
+import { SOURCE_KINDS, day, number, plural } from "../format.js";
 import { button, card, facts, field, form, heading, pageHeading, select, table } from "../widgets.js";
 
 const PREVIEWED = 10;
@@ -65,10 +65,9 @@ export default async function () {
     );
   }
 
-  const kinds = { SOURCE_KIND_NEWS: "News", SOURCE_KIND_OFFICIAL: "Official reports", SOURCE_KIND_POSTS: "Posts" };
   const fields = [
     field("File", h("input", { type: "file", name: "file", required: true }), "A spreadsheet, CSV, JSON, PDF, web page, saved feed or citation file. Every document needs a date."),
-    h("div.fields", field("Source", h("input", { name: "name", placeholder: "The file's name" })), field("Kind", select({ name: "kind" }, kinds))),
+    h("div.fields", field("Source", h("input", { name: "name", placeholder: "The file's name" })), field("Kind", select({ name: "kind" }, SOURCE_KINDS))),
     h(
       "details",
       h("summary", "If it is not read as you expect"),
