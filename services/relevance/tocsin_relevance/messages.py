@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from tocsin.v1.annotation_pb2 import Annotation, TimeEntity
+from tocsin.v1.annotation_pb2 import Annotation, Event, TimeEntity
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.relevance_pb2 import FilterOptions, Relevance
 from tocsin_common.errors import InvalidArgument
@@ -13,6 +13,7 @@ from tocsin_relevance.recipe import Recipe
 
 T = TypeVar("T")
 
+_EVENTS = 20
 _OLD_YEARS = 2
 _OLD_IF_UNDATED = "1990"
 
@@ -32,8 +33,8 @@ def to_reading(document: Document, annotation: Annotation) -> Reading:
         sentences.insert(0, (0, body - 1))
     if annotation.conditions or (body and annotation.title.conditions):
         if body:
-            _add_marks(marks, annotation.title, 0, annotation.published)
-        _add_marks(marks, annotation, body, annotation.published)
+            _add_marks(marks, annotation, annotation.title, 0)
+        _add_marks(marks, annotation, annotation, body)
     return Reading(text, sentences, marks, body)
 
 
@@ -47,14 +48,32 @@ def fits(reading: Reading) -> bool:
     return all(0 <= mark[0] <= mark[1] <= size for mark in reading.marks)
 
 
-def _add_marks(marks: list[Mark], found: Any, base: int, published: str) -> None:
+def _add_marks(marks: list[Mark], annotation: Annotation, found: Any, base: int) -> None:
+    """Add the entities of the text or, if `found` is the annotation's title, of that."""
+    events = annotation.events[:_EVENTS]
     for one in found.conditions:
-        said = one.assertion
-        marks.append(Mark(one.start + base, one.end + base, "condition", one.kind, "" if said == "affirmed" else said))
-    marks += [Mark(one.start + base, one.end + base, "count", one.kind) for one in found.counts]
-    marks += [Mark(one.start + base, one.end + base, "time", _age(one, published)) for one in found.times]
-    marks += [Mark(one.start + base, one.end + base, "location") for one in found.locations]
-    marks += [Mark(one.start + base, one.end + base, "organism", one.host) for one in found.organisms]
+        start, said = one.start, one.assertion
+        if said == "affirmed":
+            said = _as_event(events, one.condition_id, start, found is not annotation)
+        marks.append(Mark(start + base, one.end + base, "condition", one.kind, said))
+    for one in found.counts:
+        marks.append(Mark(one.start + base, one.end + base, "count", one.kind if one.value else "none"))
+    for one in found.times:
+        marks.append(Mark(one.start + base, one.end + base, "time", _age(one, annotation.published)))
+    for one in found.locations:
+        marks.append(Mark(one.start + base, one.end + base, "location"))
+    for one in found.organisms:
+        marks.append(Mark(one.start + base, one.end + base, "organism", one.host))
+
+
+def _as_event(events: list[Event], condition_id: str, start: int, in_title: bool) -> str:
+    """What ner made of a mention, if its sentence is the evidence of an event."""
+    for event in events:
+        if event.condition_id == condition_id:
+            for span in event.evidence:
+                if span.start <= start < span.end and span.in_title == in_title:
+                    return "reported" if event.assertion == "affirmed" else event.assertion
+    return ""
 
 
 def _age(time: TimeEntity, published: str) -> str:

@@ -23,7 +23,7 @@ class Mark(NamedTuple):
     detail: str = ""
     """A condition's or count's kind, an organism's host, or a time's: "old", "future", "year" or "day"."""
     assertion: str = ""
-    """For a condition that is not affirmed: negated, hypothetical or historical."""
+    """For a condition, if known: reported, general, ended, negated, hypothetical or historical."""
 
 
 class Reading(NamedTuple):

@@ -23,6 +23,17 @@ _RESERVED = ("<unknown>", "<start>", "<end>")
 _REACH = 4  # how many classed tokens apart two may be to count as a pair
 _WORD, _CLASS, _WORD_PAIR, _CLASS_PAIR, _NEARBY, _ASSERTION, _SHAPE, _STEM = range(8)
 _STEM_LETTERS = 5
+_ENTITY_CLASSES = {
+    "<condition": "[illness]",
+    "<condition:symptom>": "[symptom]",
+    "<count": "[number]",
+    "<count:none>": "[not]",
+    "<time:old>": "[past]",
+    "<time:future>": "[will]",
+    "<time:year>": "<year>",
+}
+_DOUBTS = ("<negated>", "<hypothetical>", "<historical>")
+_EMPHASIS = {_CLASS: 2, _NEARBY: 0.6, _ASSERTION: 3}
 
 
 def word_classes() -> tuple[dict[str, str], list[str]]:
@@ -60,6 +71,8 @@ class Lexicon:
         self._numbers = {symbol: number for number, symbol in enumerate(self.symbols)}
         self._class_of = self._number(classes.get(symbol, _type_of(symbol)) for symbol in self.symbols)
         self._stem_of = self._number(map(_stem, self.symbols))
+        self._is_condition = np.array([symbol.startswith("<condition:") for symbol in self.symbols])
+        self._doubts = [self._numbers[doubt] for doubt in _DOUBTS if doubt in self._numbers]
 
     @classmethod
     def fit(cls, readings: Sequence[Reading], classes: dict[str, str], *, min_count: int = 1) -> Self:
@@ -131,7 +144,9 @@ class Lexicon:
         classes = self._class_of[symbols]
         opens = np.diff(sentences, prepend=-1) != 0
         closes = np.diff(sentences, append=-1) != 0
-        named = np.where(classes == self._numbers.get("<condition>", -1), words, _UNKNOWN)
+        named = np.where(self._is_condition[symbols], words, _UNKNOWN)
+        # A condition that is denied or only imagined must not pair up with "cases" as a real one does.
+        classes = np.where(np.isin(said, self._doubts), said, classes)
         for template, fillers in (
             (_WORD, symbols),
             (_WORD, named),
@@ -153,6 +168,11 @@ class Lexicon:
             yield _keys(_NEARBY, classes[left], classes[right]), left, right
 
 
+def emphasis(keys: NDArray[np.int64]) -> NDArray[np.float64]:
+    """How freely each feature's weight may grow. Classes and assertions are few, and can be trusted further."""
+    return np.array([_EMPHASIS.get(template, 1) for template in range(_STEM + 1)], float)[keys >> 56]
+
+
 def _keys(template: int, first: NDArray | int, second: NDArray | int) -> NDArray[np.int64]:
     return np.asarray(template << 56 | first << 28 | second, np.int64)
 
@@ -166,6 +186,6 @@ def _stem(word: str) -> str:
 
 
 def _type_of(symbol: str) -> str:
-    """An entity's symbol without its detail. Counts and times keep theirs, which changes their meaning."""
+    """The class of an entity's symbol, which it shares with the words that could stand in its place."""
     kind, colon, _ = symbol.partition(":")
-    return "" if not colon else symbol if kind in ("<count", "<time") else f"{kind}>"
+    return _ENTITY_CLASSES.get(symbol) or _ENTITY_CLASSES.get(kind, f"{kind}>") if colon else ""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 
-from tocsin_relevance.filters.features import Lexicon, word_classes
+from tocsin_relevance.filters.features import Lexicon, emphasis, word_classes
 from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks, look_up
 from tocsin_relevance.measures import FOLDS, assess, assign_folds, check_classes
 from tocsin_relevance.reading import Progress, Reading, quietly
@@ -40,7 +40,10 @@ def train_sentence_filter(
         if fold < FOLDS:
             held_out[folds == fold] = model.decision_function(matrix[folds == fold])
     calibration, threshold, scores = assess(best_sentences(held_out, counts)[1], labels)
-    weights, bias = calibration.slope * model.coef_[0], float(calibration.log_odds(model.intercept_[0]))
+    weights, bias = (
+        calibration.slope * model.coef_[0] * emphasis(keys),
+        float(calibration.log_odds(model.intercept_[0])),
+    )
     return SentenceFilter(lexicon, keys, weights.astype(np.float32), bias, threshold, whole), scores
 
 
@@ -50,7 +53,7 @@ def with_reasons(trained: SentenceFilter, readings: Sequence[Reading], reasons: 
     used = np.unique(matrix.indices)
     model = LogisticRegression(C=3 * _FIT, max_iter=500).fit(matrix[:, used], reasons)
     weights = np.zeros((len(trained.keys) + 1, len(model.classes_)), np.float32)
-    weights[used], weights[-1] = model.coef_.T, model.intercept_
+    weights[used], weights[-1] = (model.coef_ * emphasis(trained.keys[used])).T, model.intercept_
     return replace(trained, reasons=model.classes_.tolist(), reason_weights=weights)
 
 
@@ -68,13 +71,13 @@ def fit_features(readings: Sequence[Reading]) -> tuple[Lexicon, NDArray[np.int64
 
 
 def feature_matrix(lexicon: Lexicon, keys: NDArray[np.int64], readings: Sequence[Reading]) -> csr_matrix:
-    """A row for each sentence, and a column for each key."""
+    """A row for each sentence, and a column for each key, scaled by its emphasis."""
     blocks = []
     for chunk in chunks(readings):
         features = lexicon.features(chunk)
         columns, known = look_up(keys, features.keys)
         rows = features.token_sentences[features.tokens[known]]
-        entries = features.scales[rows], (rows, columns[known])
+        entries = features.scales[rows] * emphasis(features.keys[known]), (rows, columns[known])
         blocks.append(csr_matrix(entries, shape=(len(features.scales), len(keys))))
     return vstack(blocks, format="csr")
 
