@@ -88,6 +88,8 @@ class _DocumentMaker:
 
     def _find_columns(self, names: tuple[str, ...]) -> tuple[str | None, ...]:
         found = find_columns(names, self._options.columns)
+        if missing := [name for part, name in self._options.columns.items() if part not in found]:
+            raise ValueError(f"no {listed(missing)} among the fields {listed(names)}")
         return tuple(found.get(part) for part in USUAL_NAMES)
 
     def documents(self, rows: Iterator[Row]) -> Iterator[tuple[Document, Row]]:

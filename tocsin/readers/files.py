@@ -158,16 +158,20 @@ def _items_of(
 def _peek(stream: Any, on_read: Callable[[int], None] | None) -> tuple[bytes, IO[bytes]]:
     """Return a stream's first bytes, and a stream that still begins with them."""
     head = b""
-    while len(head) < _HEAD_SIZE and (piece := stream.read(_HEAD_SIZE - len(head))):
-        head += piece
-    return head, io.BufferedReader(_Rejoined(head, stream, on_read), 2**18)
+    read = getattr(stream, "read1", stream.read)  # one read at a time, so that an archive gives all before its cut
+    try:
+        while len(head) < _HEAD_SIZE and (piece := read(_HEAD_SIZE - len(head))):
+            head += piece
+    except EOFError:  # it comes again when the head has been used
+        if not head:
+            raise
+    return head, io.BufferedReader(_Rejoined(head, read, on_read), 2**18)
 
 
 class _Rejoined(io.RawIOBase):
-    def __init__(self, head: bytes, rest: Any, on_read: Callable[[int], None] | None) -> None:
+    def __init__(self, head: bytes, read_rest: Callable[[int], bytes], on_read: Callable[[int], None] | None) -> None:
         self._head = io.BytesIO(head)
-        # One read at a time, so that a damaged archive gives up all that comes before the damage.
-        self._read_rest = getattr(rest, "read1", rest.read)
+        self._read_rest = read_rest
         self._on_read = on_read
 
     def readable(self) -> bool:

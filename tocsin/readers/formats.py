@@ -42,7 +42,7 @@ _NOT_READ = {
     b"\xfd7zXZ": "compressed with xz. Unpack it, or use gzip",
     b"BZh91AY": "compressed with bzip2. Unpack it, or use gzip",
 }
-_PROLOG = r"(?:<[?!][^>]*>\s*)*+"
+_PROLOG = r"(?:<!--(?s:.*?)-->\s*|<[?!][^>]*>\s*|\]>\s*)*+"
 # Exports are often misnamed, so these beginnings count for more than the name.
 _BY_BEGINNING = {
     "json": r"(?:```\w*\s*)?(?:\[\s*(?:\{|\]\s*$)|\{[ \t]*[\r\n])",

@@ -85,7 +85,8 @@ def _records(name: str, lines: Iterator[str], number: int, separator: str, width
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                yield number + 1, [cell.strip() for cell in cells]
+                unsplit = width == len(taken) == 1 and any(cells[1:])  # a lone column needs no quotes
+                yield number + 1, [cell.strip() for cell in (taken if unsplit else cells)]
                 number += len(taken)
                 taken.clear()
             return
