@@ -37,3 +37,9 @@ def singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(_ES_PLURALS) else word[:-1]
+
+
+def clipped(text: str, most: int) -> str:
+    """The text on one line, cut at a word if it is long."""
+    text = " ".join(text.lstrip()[: 4 * most].split())
+    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0] + "…"

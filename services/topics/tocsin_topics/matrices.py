@@ -1,8 +1,12 @@
 """Operations on sparse matrices that several methods need."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
+
+_DENSE_CELLS = 1_000_000
 
 
 def strongest(matrix: csr_matrix, most: int) -> csr_matrix:
@@ -51,3 +55,9 @@ def best_columns(values: NDArray, most: int) -> NDArray[np.intp]:
     columns = np.argpartition(-values, most - 1, axis=1)[:, :most]
     order = np.argsort(-np.take_along_axis(values, columns, axis=1), axis=1, kind="stable")
     return np.take_along_axis(columns, order, axis=1)
+
+
+def row_batches(rows: int, width: int) -> Iterator[slice]:
+    """Runs of rows that are small enough to hold densely."""
+    step = max(1, _DENSE_CELLS // max(width, 1))
+    return (slice(start, start + step) for start in range(0, rows, step))

@@ -57,10 +57,14 @@ class Tagger:
                 found = list(map(Proposal, tags, values[columns].tolist(), flags[columns].tolist()))
                 yield self._explained(page, columns.tolist(), found) if explain and found else found
 
-    def measure(self, pages: Sequence[Page], tags: Sequence[Collection[str]]) -> dict[str, float]:
-        """Precision, recall and F1 against the true tags, as means over pages."""
-        found = [{tag_key(proposal.tag) for proposal in proposals} for proposals in self.tag(pages, top=0)]
-        true = [set(map(tag_key, own)) for own in tags]
+    def measure(
+        self, pages: Sequence[Page], tags: Sequence[Collection[str]], *, blocked: Collection[str] = ()
+    ) -> dict[str, float]:
+        """Precision, recall and F1 against the true tags that are not blocked, as means over pages."""
+        found = [
+            {tag_key(proposal.tag) for proposal in proposals} for proposals in self.tag(pages, top=0, blocked=blocked)
+        ]
+        true = [set(map(tag_key, own)).difference(map(tag_key, blocked)) for own in tags]
         sizes = [(len(one & other), len(one), len(other)) for one, other in zip(found, true, strict=True)]
         return page_measures(*np.array(sizes).T)
 

@@ -1,0 +1,1 @@
+"""Tagged corpora gathered from the web, after Harman and Paksoy."""

@@ -1,0 +1,86 @@
+"""Where the service's documents come from: a request, or a search of the index."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from tocsin.v1.common_pb2 import Document
+from tocsin.v1.search_pb2 import SearchDocumentsRequest, SearchFilter
+from tocsin.v1.search_pb2_grpc import SearchServiceStub
+from tocsin.v1.signals_pb2 import StoredDocument
+from tocsin_common.documents import check_batch, check_document
+from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import MAX_PAGE_SIZE
+from tocsin_common.rpc.channel import Channel
+from tocsin_common.rpc.status import to_status
+from tocsin_common.text import clipped
+from tocsin_topics.progress import Progress
+
+T = TypeVar("T")
+
+_HEADLINE = 160
+
+
+def first_of(requests: Iterator[T]) -> T:
+    """The message that opens a stream, and holds its settings."""
+    if (first := next(requests, None)) is None:
+        raise InvalidArgument("The stream holds no message.", reason="EMPTY_STREAM")
+    return first
+
+
+def check_range(field: str, value: int, most: int) -> None:
+    if not 0 <= value <= most:
+        raise InvalidArgument(
+            f"{field} is {value:,}; it must be from 0 to {most:,}.", reason="OUT_OF_RANGE", field=field
+        )
+
+
+def at_most(items: Iterable[T], most: int, noun: str) -> Iterator[T]:
+    for count, item in enumerate(items, 1):
+        if count > most:
+            raise InvalidArgument(
+                f"There are more than {most:,} {noun}, which is the limit.", reason="TOO_MANY_DOCUMENTS"
+            )
+        yield item
+
+
+def open_results(documents: Sequence[Document], results: Any) -> tuple[list[Document], list[Any]]:
+    """Add a result for each document, with the error of a bad one. Returns the good ones, and their results."""
+    check_batch(documents)
+    good, waiting = [], []
+    for document in documents:
+        result = results.add(id=document.id)
+        try:
+            check_document(document)
+        except InvalidArgument as error:
+            result.error.CopyFrom(to_status(error))
+        else:
+            good.append(document)
+            waiting.append(result)
+    return good, waiting
+
+
+def found_documents(
+    channel: Channel, search: SearchFilter, progress: Progress, *, most: int = 0
+) -> Iterator[list[StoredDocument]]:
+    """The stored documents that a search finds, a page at a time."""
+    stub = SearchServiceStub(channel)
+    request = SearchDocumentsRequest(filter=search, whole=True, page_size=MAX_PAGE_SIZE)
+    done = 0
+    while True:
+        page = stub.SearchDocuments(request)
+        if 0 < most < page.total:
+            raise InvalidArgument(
+                f"The search finds {page.total:,} documents; the limit is {most:,}. Narrow it.",
+                reason="TOO_MANY_DOCUMENTS",
+                field="filter",
+            )
+        yield [hit.stored for hit in page.hits]
+        done += len(page.hits)
+        progress(done / max(page.total, done, 1), "Reading stored documents")
+        if not page.next_page_token:
+            return
+        request.page_token = page.next_page_token
+
+
+def headline(document: Document) -> str:
+    return clipped(document.title.strip() or document.text, _HEADLINE)

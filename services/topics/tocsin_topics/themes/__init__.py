@@ -1,0 +1,1 @@
+"""Topic models: LDA and LSA on gensim, and PLDA."""
