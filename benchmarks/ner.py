@@ -3,6 +3,7 @@
 import gzip
 import json
 from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -84,10 +85,8 @@ def headlines() -> None:
 def growth() -> None:
     annotator = Annotator.load()
     for name, unit in HOSTILE.items():
-        small, large = (
-            cpu_seconds(lambda text=unit * (size // len(unit)): annotator.annotate(f"The flu of the year: {text}"))
-            for size in (250_000, 1_000_000)
-        )
+        texts = [f"The flu of the year: {unit * (size // len(unit))}" for size in (250_000, 1_000_000)]
+        small, large = (cpu_seconds(partial(annotator.annotate, text)) for text in texts)
         report(f"1 MB of {name} ({large:.1f} CPU s), against 250 kB", large / max(small, 0.01), "times", at_most=7)
 
 

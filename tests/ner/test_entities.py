@@ -137,6 +137,7 @@ def test_sentences():
         ("omg flu again lol 🤒", "en"),
         ("Côte d'Ivoire: choléra, Abidjan", "en"),
         ("12345 67890", "en"),
+        ("41 cholera cases hit São Paulo, Ribeirão Preto", "en"),
     ],
 )
 def test_languages(text, language):

@@ -93,3 +93,14 @@ def test_a_name_means_what_it_meant_on_the_day():
     text = "Two people have the novel coronavirus."
     assert annotate(text, date(2013, 2, 1)).events[0].condition_id == "mers"
     assert annotate(text, date(2020, 2, 1)).events[0].condition_id == "covid-19"
+
+
+def test_an_event_is_in_the_country_of_its_day():
+    text = "Cholera has killed 9 people in Juba."
+    assert [annotate(text, date(year, 2, 1)).events[0].country for year in (2006, 2016)] == ["SD", "SS"]
+
+
+@pytest.mark.parametrize("case", EVENTS)
+def test_the_fast_path_loses_no_event(case):
+    title, _, text = case.partition(" => ")[0].rpartition("|")
+    assert annotate(text, title=title, only_with_condition=True).events == annotate(text, title=title).events

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, compress, count, pairwise, product
 from typing import NamedTuple
 
+# The letters, marks and digits of the world's scripts. Ranges match faster than `\w`, which also lacks marks.
+_LETTERS = (
+    r"a-z0-9\u00df-\u00f6\u00f8-\u02af\u0300-\u060b\u0620-\u06d3\u06d5-\u0963\u0966-\u1fff\u3040-\ud7ff\uf900-\ufdff"
+)
 # Hyphens, apostrophes and quotation marks only separate, so "bird-flu" is "bird flu". So do footnote marks.
 _TOKEN = re.compile(
-    r"([0-9]+(?:[.,][0-9]+)+|[^\W_¹²³⁰-⁹]+(?:[\u0300-\u036f]+[^\W_¹²³⁰-⁹]*)*|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
+    rf"([a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
 )
-_ASCII_TOKEN = re.compile(r"([a-z][a-z0-9]*|[0-9]+(?:[.,][0-9]+)+|[0-9][a-z0-9]*|[.,;:!?()\[\]%$/=|\n]|-(?= )(?<= .))")
+_ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
+_ASCII_WORD = re.compile(r"[a-z0-9]+")
 _SOFT_BREAK = re.compile(r"\n(?=[ \t]*[a-z])")
 _SINGLE_BREAK = re.compile(r"(?<!\n)(?<!\n\r)\n(?!\r?\n)")
 
@@ -33,16 +38,14 @@ def unwrap(text: str) -> str:
 def tokenise(text: str) -> Tokens:
     """Words, numbers, punctuation and line breaks."""
     # U+0130 is the one letter whose lower case is longer than itself.
-    parts = _ASCII_TOKEN.split(text.lower()) if text.isascii() else _TOKEN.split(text.replace("İ", "I").lower())
+    parts = _TOKEN.split(text.replace("İ", "I").lower())
     offsets = list(accumulate(map(len, parts)))
     return Tokens(parts[1::2], offsets[0:-1:2], offsets[1::2])
 
 
 def key(phrase: str) -> str:
     """The token that a phrase becomes."""
-    if phrase.isascii():
-        return " ".join(_ASCII_TOKEN.findall(phrase.lower()))
-    return " ".join(tokenise(phrase).words)
+    return " ".join(_TOKEN.findall(phrase.replace("İ", "I").lower()))
 
 
 def keys(phrase: str) -> set[str]:
@@ -77,6 +80,20 @@ def join(tokens: Tokens, runs: Sequence[tuple[int, int, str]]) -> Tokens:
         ends.append(tokens.ends[after - 1])
         done = after
     return Tokens(words + tokens.words[done:], starts + tokens.starts[done:], ends + tokens.ends[done:])
+
+
+class Sieve:
+    """A quick test of whether a text may hold any of some phrases, given as keys. It errs only by saying yes."""
+
+    def __init__(self, phrase_keys: Iterable[str]) -> None:
+        # A phrase is known by its longest word, which tends to be its rarest.
+        words = [max(_ASCII_WORD.findall(phrase), key=len, default="") for phrase in phrase_keys if phrase.isascii()]
+        self._words = frozenset(word.encode() for word in words)
+
+    def passes(self, text: str) -> bool:
+        if not text.isascii() or b"" in self._words:
+            return True
+        return not self._words.isdisjoint(text.encode().lower().translate(_ASCII_SEPARATORS).split())
 
 
 class Phrases:

@@ -97,6 +97,9 @@ class Annotator:
         if pipeline is None:
             result.unreadable = True
             return result
+        pipeline.entities.read_sentences(result.title, result.body)
+        if only_with_condition and not pipeline.entities.may_have_event(f"{title} {text}"):
+            return result
         has_condition = pipeline.entities.read_conditions(result.title, result.body, published)
         if only_with_condition and not has_condition:
             return result

@@ -1,5 +1,6 @@
 """Which language a document is in, by fastText's identifier (Joulin, Grave, Bojanowski and Mikolov, 2017)."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.util import find_spec
@@ -12,11 +13,13 @@ _SAMPLE_CHARACTERS = 600
 _TELLTALE_SHARE = 0.12
 _KNOWN_SHARE = 0.28
 _LABEL = "__label__"
-# Headlines and posts are short and full of names, which the identifier takes for foreign. So the fewer words there are,
-# the surer it must be that the text is not in the default language.
-_SHORT_WORDS = 4
+_NOT_PROSE = re.compile(r"(?:http|www\.|@|#)\S*")
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+_LATIN = re.compile(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
+# Headlines and posts are short, so a text in Latin letters is foreign only if the identifier leaves little doubt.
+_FEWEST_WORDS = 4
 _MOST_DEFAULT = 0.03
-_LEAST_OTHER = 0.5
+_LEAST_OTHER = 0.6
 _LEAST_OTHER_DESPITE_TELLTALE = 0.8
 
 
@@ -43,22 +46,32 @@ class LanguageDetector:
 
     def detect(self, title: str, text: str) -> str:
         """An ISO 639 code. In doubt it is the default language, so that the text is read."""
-        sample = f"{title[:_SAMPLE_CHARACTERS]} {text[:_SAMPLE_CHARACTERS]}".lower()
-        words = sample.split()
+        sample = f"{title[:_SAMPLE_CHARACTERS]} {text[:_SAMPLE_CHARACTERS]}"
+        words = sample.lower().split()
         telltales = sum(map(self._telltales.__contains__, words))
-        if telltales >= _TELLTALE_SHARE * len(words):
+        if telltales > 1 and telltales >= _TELLTALE_SHARE * len(words):
             return DEFAULT_LANGUAGE
-        if sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words):
+        if self._mostly_known(words):
             return DEFAULT_LANGUAGE
-        words = [word for word in words if not word.startswith(("http", "www.", "@"))]
-        latin = sum(character < "\u0250" for character in sample if character.isalpha()) if not sample.isascii() else 0
-        other_script = not sample.isascii() and 2 * latin < sum(map(str.isalpha, sample))
-        if not other_script and sum(map(str.isalpha, words)) < _SHORT_WORDS:
+        sample = _NOT_PROSE.sub(" ", sample)
+        words = _WORD.findall(sample)
+        if not sample.isascii() and 2 * len(_LATIN.findall(sample)) < sum(map(len, words)):
+            labels, _ = _identifier().predict(" ".join(sample.lower().split()))
+            return labels[0].removeprefix(_LABEL)
+        # Names say nothing of the language, so they are left out where capitals tell them apart.
+        common = [word for word in words[1:] if word.islower()]
+        if 2 * len(common) >= len(words) > _FEWEST_WORDS:
+            words = [words[0], *common]
+        if len(words) < _FEWEST_WORDS - any(not word.isascii() for word in common):
+            return DEFAULT_LANGUAGE
+        words = " ".join(words).lower().split()
+        if self._mostly_known(words):
             return DEFAULT_LANGUAGE
         labels, chances = _identifier().predict(" ".join(words), k=3, threshold=_MOST_DEFAULT)
-        if not labels or labels[0] == _LABEL + DEFAULT_LANGUAGE:
-            return DEFAULT_LANGUAGE
         least = _LEAST_OTHER_DESPITE_TELLTALE if telltales else _LEAST_OTHER
-        if other_script or (chances[0] >= least and _LABEL + DEFAULT_LANGUAGE not in labels):
+        if labels and chances[0] >= least and _LABEL + DEFAULT_LANGUAGE not in labels:
             return labels[0].removeprefix(_LABEL)
         return DEFAULT_LANGUAGE
+
+    def _mostly_known(self, words: list[str]) -> bool:
+        return sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words)

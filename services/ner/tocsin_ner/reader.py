@@ -1,10 +1,11 @@
 """Finds the entities of a document in one language."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date
 
-from tocsin_common.phrases import join
+from tocsin_common.phrases import Sieve, join
 from tocsin_ner import lexicon as stand_in
 from tocsin_ner.conditions import ConditionFinder
 from tocsin_ner.counts import CountFinder
@@ -17,6 +18,7 @@ from tocsin_ner.places import Location, Locator
 from tocsin_ner.sentences import SentenceSplitter, trimmed
 from tocsin_ner.times import TimeFinder
 
+_LONGEST_SIEVED = 1000
 HISTORY_DAYS = 365
 """A sentence whose dates all ended longer ago than this, at publication, is about the past."""
 _EARLIEST_PUBLICATION = date(1996, 1, 1)
@@ -33,12 +35,20 @@ class EntityReader:
         self._guards = lexicon.rules("guards")
         self._organisms = lexicon.grammar.searcher("ORGANISM")
         self._unnamed = [lexicon.grammar.searcher(*patterns) for patterns in lexicon.pack.rules["unnamed"].values()]
+        self._sieve = Sieve([*lexicon.names, *lexicon.pack.classes["CASE"]])
+        self._virus = re.compile("|".join(lexicon.pack.classes["VIRUS"]))
         self._peoples = tuple(lexicon.pack.settings["peoples"].split())
 
-    def read_conditions(self, title: Passage, body: Passage, published: date | None) -> bool:
-        """The cheap first step: fills in sentences and conditions, and says whether there may be an event."""
-        title.sentences = trimmed(title.text, 0, len(title.text))
+    def read_sentences(self, title: Passage, body: Passage) -> None:
+        title.sentences = trimmed(title.text, 0, len(title.text)) if title.text else []
         body.sentences = self._sentences.split(body.text)
+
+    def may_have_event(self, text: str) -> bool:
+        """A test that spares most short texts from being read at all."""
+        return len(text) > _LONGEST_SIEVED or self._sieve.passes(text) or bool(self._virus.search(text.lower()))
+
+    def read_conditions(self, title: Passage, body: Passage, published: date | None) -> bool:
+        """Fills in the conditions, and says whether there may be an event."""
         readings = [(passage, self._lexicon.grammar.read(passage.text)) for passage in (title, body) if passage.text]
         for passage, reading in readings:
             passage.reading = reading

@@ -4,7 +4,7 @@ import re
 
 from tocsin_ner.pack import Pack
 
-_END = re.compile(r"""[.!?…]["'”’)\]]{0,3}(?=\s+["'“‘(\[]?[^\sa-z,;])|\n""")
+_END = re.compile(r"""[.!?…\n](?:(?<=\n)|["'”’)\]]{0,3}(?=\s+["'“‘(\[]?[^\sa-z,;]))""")
 _LAST_WORD = re.compile(r"[^\W\d_]+\Z")
 _LONGEST_ABBREVIATION = 8
 

@@ -17,7 +17,7 @@ from importlib.resources import files
 from itertools import compress, count
 from typing import Any, NamedTuple
 
-from tocsin_common.phrases import Phrases, Tokens, expand, keys, unwrap
+from tocsin_common.phrases import Phrases, Sieve, Tokens, expand, keys, unwrap
 
 Span = tuple[int, int]
 
@@ -68,6 +68,7 @@ class Assertions:
             for phrase in _expand(group["phrases"]):
                 self._cues.setdefault(phrase, []).append(cue)
         self._phrases = Phrases(phrases | self._cues.keys())
+        self._sieve = Sieve(self._cues)
 
     @staticmethod
     @cache
@@ -77,8 +78,10 @@ class Assertions:
 
     def assess(self, text: str, spans: Sequence[Span]) -> list[Assertion]:
         """The assertion of each span of the text. Spans may overlap, and come in any order."""
-        tokens = self._phrases.tokenise(unwrap(text))
         found = [AFFIRMED] * len(spans)
+        if not self._sieve.passes(text):
+            return found
+        tokens = self._phrases.tokenise(unwrap(text))
         positions = list(compress(count(), map(self._cues.__contains__, tokens.words)))
         if not positions:
             return found

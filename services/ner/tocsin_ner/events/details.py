@@ -39,9 +39,12 @@ class DetailReader:
             if count.kind == "culled" or "animal" in count.traits:
                 votes["animal"] += weight
             elif "human" in count.traits:
+                if candidate.statement.claims and count.kind in ("cases", "deaths") and "implied" not in count.traits:
+                    weight *= 2
                 votes["human"] += weight
-            elif count.kind != "outbreaks":
-                votes["human"] += 0.3 * weight * (count.kind != "cases" or condition.concern == "high")
+        # With no word of animals, cases and deaths are people's.
+        if not any(votes.values()) and any(one.count.kind in ("cases", "deaths") for one in counts):
+            votes["human"] = 1
         votes["human"] *= 1.2
         return max(condition.hosts, key=votes.__getitem__)
 

@@ -11,6 +11,9 @@ REPORT = "affirmed"
 ILLNESS = frozenset({"cases", "deaths", "hospitalised", "culled", "outbreaks"})
 """The kinds of count that tell of illness."""
 
+PLAIN_REPORT = 4
+"""The strength at which a mention leaves no doubt."""
+
 _REPORT_THRESHOLD = 2
 _HALVING = 2
 # How much a place in each part says about where the illness is.
@@ -47,6 +50,10 @@ class Statement(Struct):
     counts: list[Count] = []
     prominence: float = 2.0
     """News and reports put the main thing first. The title has 2, and the text's statements fall from 1."""
+
+    @property
+    def prominent(self) -> bool:
+        return self.prominence > 0.5
 
 
 class StatementReader:

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from tocsin_ner.entities import Count, Mention
-from tocsin_ner.events.statements import REPORT, Claim, Statement, tells_of_illness
+from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Claim, Statement, tells_of_illness
 from tocsin_ner.vocabulary import Condition, Vocabulary
 
 UNSPECIFIED = "unspecified-illness"
@@ -17,10 +17,12 @@ _LEAST_SHARE_TO_NARROW = 0.15
 _LEAST_SHARE_TO_DIAGNOSE = 0.05
 _LEAD_SENTENCES = 2
 _MOST_TOPICS = 50
+_MOST_SUBTYPES = 10
 
 
 class Topic(Struct):
     condition: Condition
+    main: bool = False
     weight: float = 0.0
     claims: list[tuple[Statement, Claim]] = []
     counts: list[tuple[Statement, Count]] = []
@@ -34,18 +36,26 @@ class Topic(Struct):
         if self.claims[0][0].evidence.in_title and self.claims[0][1].stance == "negated" and REPORT not in lead:
             return "negated"
         stances = [claim.stance for _, claim in self.claims]
-        if REPORT in stances or any(tells_of_illness(count) and not at.claims for at, count in self.counts):
+        if any(self.is_reported_by(*pair) for pair in self.claims):
             return REPORT
-        return next((stance for stance in stances if stance != "general"), "general")
+        if self.main and any(tells_of_illness(count) and not at.claims for at, count in self.counts):
+            return REPORT
+        return next((stance for stance in stances if stance not in ("general", REPORT)), "general")
+
+    def is_reported_by(self, statement: Statement, claim: Claim) -> bool:
+        """Deep in a text about something else, a passing mention needs more than the usual signs."""
+        return claim.stance == REPORT and (self.main or statement.prominent or claim.strength >= PLAIN_REPORT)
 
     @property
     def subtype(self) -> str:
-        named = Counter(c.mention.subtype for _, c in self.claims if c.mention.subtype and c.stance != "negated")
+        written = [c.mention.subtype for _, c in self.claims if c.mention.subtype and c.stance != "negated"]
+        if len(written) < 2:
+            return "".join(written)
+        named = dict(Counter(written).most_common(_MOST_SUBTYPES))
         # "H5" says less than "H5N1".
         return max(
             named,
             key=lambda one: (not any(other != one and other.startswith(one) for other in named), named[one]),
-            default="",
         )
 
 
@@ -73,6 +83,7 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
         for claim in statement.claims:
             topics[meant[claim.mention.condition.id]].claims.append((statement, claim))
     ranked = sorted(topics.values(), key=lambda topic: -topic.weight)
+    ranked[0].main = True
     kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MOST_TOPICS]
     by_id = {topic.condition.id: topic for topic in kept}
     _share_counts(statements, {named: by_id[one] for named, one in meant.items() if one in by_id}, kept)
@@ -81,7 +92,7 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
 
 def _unnamed(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]:
     """An update may count cases without saying of what."""
-    topic = Topic(vocabulary[UNSPECIFIED])
+    topic = Topic(vocabulary[UNSPECIFIED], main=True)
     _share_counts(statements, {}, [topic])
     for statement, count in topic.counts:
         if count.kind == "cases" and tells_of_illness(count):

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 
 from tocsin_ner.entities import Count
-from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illness
+from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Site, Statement, tells_of_illness
 from tocsin_ner.events.topics import Topic
 from tocsin_ner.places import Place
 from tocsin_ner.vocabulary import DATA
@@ -49,9 +49,12 @@ def countries(topic: Topic, weights: dict[Place, float]) -> list[str]:
     for place, weight in weights.items():
         totals[place.country] = totals.get(place.country, 0) + weight
     ranked = sorted(totals, key=lambda country: -totals[country])
+    reports = [(at, claim) for at, claim in topic.claims if claim.stance == REPORT]
     reported = {
         site.place.country
-        for statement in {id(at): at for at, claim in topic.claims if claim.stance == REPORT}.values()
+        for statement in {
+            id(at): at for at, claim in reports if at.prominent or claim.strength >= PLAIN_REPORT
+        }.values()
         for site in statement.sites
         if site.part in ("site", "reporter", "notifier")
     }
