@@ -1,5 +1,6 @@
 """The whole of Tocsin on one machine: every service and the gateway, each in its own process."""
 
+import os
 import socket
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
@@ -31,14 +32,19 @@ def run_stack(data: Path, *, port: int = 0, grpc_port: int = 0, environment: Map
         with ExitStack() as held:
             port = held.enter_context(_reserve(port, "--port")).getsockname()[1]
             grpc_port = held.enter_context(_reserve(grpc_port, "--grpc-port")).getsockname()[1]
-        ports = {"TOCSIN_HTTP_PORT": str(port), "TOCSIN_GRPC_PORT": str(grpc_port)}
+        console = f"http://{LOOPBACK}:{port}"
+        ports = {
+            "TOCSIN_HTTP_PORT": str(port),
+            "TOCSIN_GRPC_PORT": str(grpc_port),
+            "TOCSIN_CONSOLE_URL": os.environ.get("TOCSIN_CONSOLE_URL") or console,
+        }
         with closing(Supervisor({**environment, **ports, "TOCSIN_DATA": str(folder)})) as supervisor:
             supervisor.start(service_names())
             for name in service_names():
                 supervisor.locate(name)
             gateway = f"{LOOPBACK}:{grpc_port}"
             publish(gateway)
-            yield Stack(f"http://{LOOPBACK}:{port}", gateway, folder, supervisor)
+            yield Stack(console, gateway, folder, supervisor)
 
 
 def _reserve(port: int, option: str) -> socket.socket:

@@ -20,7 +20,7 @@ def build(runtime: Runtime) -> dict[str, object]:
     servicers: dict[str, object] = {
         "google.longrunning.Operations": OperationsServicer(runtime.ledger),
         "tocsin.v1.BackupService": BackupServicer(runtime),
-        "tocsin.v1.HealthService": HealthServicer(runtime.channel, settings.notice),
+        "tocsin.v1.HealthService": HealthServicer(runtime.channel, runtime.settings.notice),
         "tocsin.v1.ModelService": ModelServicer(runtime.models),
     }
     runtime.every(_SWEEP_SECONDS, "sweep-operations", runtime.ledger.sweep)

@@ -10,4 +10,3 @@ class GatewaySettings(msgspec.Struct, frozen=True):
 
     grpc_port: Port | None = None
     http_port: Port | None = None
-    notice: str = ""

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.web import WebServer
 from tocsin import Client
 from tocsin.stack import run_stack
 
@@ -27,7 +28,7 @@ def test_it_opens_on_what_is_new_by_priority(visit):
     expect(page.locator("tbody")).not_to_contain_text("Madagascar")
 
 
-def test_search_to_evidence_to_verdict_by_keyboard_alone(visit):
+def test_from_search_to_report_by_keyboard_alone(visit):
     page = visit(user="Zoë")
     page.keyboard.press("/")
     page.keyboard.type("marb")
@@ -44,12 +45,38 @@ def test_search_to_evidence_to_verdict_by_keyboard_alone(visit):
     for key in ("Tab", "v"):
         page.keyboard.press(key)
     expect(page.locator(".history li").first).to_contain_text(re.compile("Zoë.*Verified.*by the laboratory"))
+    page.get_by_role("link", name="Report", exact=True).press("Enter")
+    expect(page.locator(".paper h3:text('Verified') + article")).to_contain_text(
+        re.compile("Marburg.*by the laboratory")
+    )
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Markdown").press("Enter")
+    assert "Zoë set it to verified" in download.value.path().read_text("utf-8")
+
+
+def test_a_search_is_downloaded_saved_and_opened_again(visit):
+    page = visit("search?q=cholera&f.country=MW")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    assert ["Malawi" in line for line in download.value.path().read_text("utf-8").splitlines()] == [False, True]
+    with WebServer({"/": b""}) as receiver:
+        page.get_by_role("button", name="Save this search").click()
+        page.get_by_role("dialog").get_by_label("Name").fill("malawi")
+        page.get_by_label("Webhook").fill(receiver.url("/"))
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Secret")).to_have_value(re.compile("^whsec_"))
+        page.get_by_role("button", name="Done").click()
+        page.get_by_role("link", name="Saved").click()
+        page.get_by_role("button", name="Send a test").click()
+        expect(page.get_by_role("status")).to_contain_text("Delivered to 1 receiver")
+    page.get_by_role("link", name="malawi").click()
+    expect(results(page)).to_have_text(["Cholera in Malawi"])
 
 
 def test_facets_sorting_and_time_live_in_the_address(visit):
     page = visit("search?scope=all")
     for country in ("Mozambique", "Malawi"):
-        page.get_by_role("searchbox").or_(page.get_by_role("combobox")).fill(country[:4])
+        page.get_by_role("combobox").fill(country[:4])
         page.get_by_role("option", name=country).first.click()
         expect(page.get_by_role("button", name=f"Country: {country}")).to_be_visible()
     page.get_by_role("checkbox", name=re.compile(r"^Cholera \d")).check()

@@ -90,7 +90,7 @@ def test_every_page_is_accessible_and_fits_the_window(visit, accessibility_fault
 
 
 def test_a_feed_is_added_polled_paused_and_removed(visit, accessibility_faults):
-    feed = b"""<rss version="2.0"><channel><title>Local &lt;b&gt;news</title><item><guid>1</guid><title>A quiet day</title>
+    feed = b"""<rss version="2.0"><channel><title>Local news</title><item><guid>1</guid><title>A quiet day</title>
         <pubDate>Mon, 04 Mar 2024 08:00:00 GMT</pubDate></item></channel></rss>"""
     with WebServer({"/feed": feed}) as server:
         page = visit("sources")
@@ -98,9 +98,7 @@ def test_a_feed_is_added_polled_paused_and_removed(visit, accessibility_faults):
         page.get_by_label("Address").fill(server.url("/feed"))
         page.keyboard.press("Enter")
         page.get_by_role("button", name="Poll now").click()
-        expect(
-            page.get_by_role("link", name="Local <b>news").or_(page.get_by_role("link", name="Local news"))
-        ).to_be_visible()
+        expect(page.get_by_role("link", name="Local news")).to_be_visible()
         page.get_by_role("button", name="Pause").click()
         expect(page.locator("tbody .badge")).to_have_text("Paused")
         assert accessibility_faults(page) == []

@@ -9,6 +9,7 @@ from tocsin.client.labelling import LabellingMethods
 from tocsin.client.models import ModelMethods
 from tocsin.client.ner import NerMethods
 from tocsin.client.relevance import RelevanceMethods
+from tocsin.client.reports import ReportMethods
 from tocsin.client.search import SearchMethods
 from tocsin.client.signals import SignalMethods
 from tocsin.client.sources import SourceMethods
@@ -27,6 +28,7 @@ class Client(
     ModelMethods,
     NerMethods,
     RelevanceMethods,
+    ReportMethods,
     SearchMethods,
     SignalMethods,
     SourceMethods,

@@ -21,7 +21,7 @@ from tocsin.v1.common_pb2 import Document
 from tocsin.v1.operations_pb2 import OperationMetadata
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument, TocsinError
-from tocsin_common.paging import MAX_PAGE_SIZE
+from tocsin_common.paging import paged as paged
 from tocsin_common.rpc.call import TOKEN_HEADER
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import from_status
@@ -144,20 +144,6 @@ def each_result(
     """One result a document, in order and streamed, from a function that sends one batch."""
     for results in pipelined(send, batches(as_documents(documents))):
         yield from results
-
-
-def paged(method: Callable[[Any], Any], request: Any, field: str, *, limit: int = 0) -> Iterator[Any]:
-    """The items in `field` of all pages of a list method, or the first `limit` of them."""
-    given = 0
-    while True:
-        request.page_size = min(limit - given, MAX_PAGE_SIZE) if limit else MAX_PAGE_SIZE
-        page = method(request)
-        items = getattr(page, field)
-        yield from items
-        given += len(items)
-        if not page.next_page_token or 0 < limit <= given:
-            return
-        request.page_token = page.next_page_token
 
 
 def _login_name() -> str:

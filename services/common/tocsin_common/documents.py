@@ -17,7 +17,7 @@ BATCH_ITEMS = 1000
 BATCH_BYTES = 500_000
 
 
-def day_of(published: str) -> date | None:
+def day_of(published: str, field: str = "published") -> date | None:
     """The day of an ISO 8601 day or time, as written and whatever its time zone. None if it is empty."""
     if not published:
         return None
@@ -25,7 +25,7 @@ def day_of(published: str) -> date | None:
         return datetime.fromisoformat(published).date()
     except ValueError:
         raise InvalidArgument(
-            f"{published[:40]!r} is not an ISO 8601 date such as 2024-03-14.", reason="BAD_DATE", field="published"
+            f"{published[:40]!r} is not an ISO 8601 date such as 2024-03-14.", reason="BAD_DATE", field=field
         ) from None
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -49,6 +49,20 @@ def page_of(items: Sequence[T], request: Any) -> tuple[Sequence[T], str]:
     start = page_cursor(request, Annotated[int, msgspec.Meta(ge=0)]) or 0
     end = start + page_size(request)
     return items[start:end], page_token(request, end) if end < len(items) else ""
+
+
+def paged(method: Callable[[Any], Any], request: Any, field: str, *, limit: int = 0) -> Iterator[Any]:
+    """The items in `field` of all pages of a list method, or the first `limit` of them."""
+    given = 0
+    while True:
+        request.page_size = min(limit - given, MAX_PAGE_SIZE) if limit else MAX_PAGE_SIZE
+        page = method(request)
+        items = getattr(page, field)
+        yield from items
+        given += len(items)
+        if not page.next_page_token or 0 < limit <= given:
+            return
+        request.page_token = page.next_page_token
 
 
 def _fingerprint(request: Any) -> int:

@@ -34,6 +34,8 @@ class Settings(msgspec.Struct, frozen=True):
     drain_seconds: Seconds = 0
     stop_seconds: Seconds = 20
     background: bool = True
+    console_url: Annotated[str, msgspec.Meta(pattern=r"^(https?://\S+)?$")] = ""
+    notice: str = ""
 
     @property
     def data_folder(self) -> Path:

@@ -11,6 +11,8 @@ import { ask, field, problem } from "./widgets.js";
 
 const NAVIGATION = {
   search: "Signals",
+  report: "Report",
+  saved: "Saved",
   clusters: "Clusters",
   labelling: "Labelling",
   coding: "Coding",

@@ -48,6 +48,12 @@ export function nameField(value = "", hint = "Letters, digits, “-”, “_” 
   return field("Name", h("input", { name: "name", value, required: true, maxlength: 100 }), hint);
 }
 
+export function dayField(label, name, choose, value = "") {
+  // A year that is still being typed, such as 0020, is not yet a choice.
+  const onchange = ({ target }) => target.validity.valid && choose(target.value);
+  return field(label, h("input", { type: "date", name, value, min: "1000-01-01", max: "9999-12-31", onchange }));
+}
+
 export const check = (label, attributes) => h("label.check", h("input", { type: "checkbox", ...attributes }), label);
 
 /** `options` maps values to labels. */

@@ -9,9 +9,10 @@ import { plural } from "../format.js";
 import { chips, facetPanel } from "../search/facets.js";
 import { queryBox } from "../search/query.js";
 import { PAGE_SIZE, pager, resultTable } from "../search/results.js";
+import { saveButton, shareTools } from "../search/share.js";
 import { FACET_PREFIX, RECENT_DAYS, filterOf, orderOf, readState, refine, refined, selected } from "../search/state.js";
 import { step } from "../shortcuts.js";
-import { empty, field, heading, problem, tabs } from "../widgets.js";
+import { dayField, empty, heading, problem, tabs } from "../widgets.js";
 
 const SCOPES = { recent: "New or escalated", alerts: "All alerts", all: "All signals", documents: "Documents" };
 const MAP_POINTS = 1500;
@@ -48,7 +49,10 @@ async function nothingFound(state) {
   const wider = state.scope === "all" || !signals ? "documents" : "all";
   return empty(
     h("h2", "Nothing matches"),
-    state.scope !== "documents" && h("p", h("a", { href: refined({ scope: wider, sort: "" }) }, `Look in ${SCOPES[wider].toLowerCase()}`)),
+    state.scope !== "documents" && [
+      h("p", h("a", { href: refined({ scope: wider, sort: "" }) }, `Look in ${SCOPES[wider].toLowerCase()}`)),
+      saveButton(state),
+    ],
   );
 }
 
@@ -65,12 +69,8 @@ export default async function ({ parameters }) {
     choosePoints: (values) => refine(state, { [`${FACET_PREFIX}point`]: values }),
     chooseBox: (box) => refine(state, { box: box.join(",") }),
   });
-  const dayField = (label, name) => {
-    // A year that is still being typed, such as 0020, is not yet a choice.
-    const onchange = ({ target }) => target.validity.valid && refine(state, { [name]: target.value });
-    return field(label, h("input", { type: "date", name, min: "1000-01-01", max: "9999-12-31", onchange }));
-  };
-  const range = h("div.range", dayField("From", "since"), dayField("To", "until"));
+  const limit = (label, name) => dayField(label, name, (day) => refine(state, { [name]: day }));
+  const range = h("div.range", limit("From", "since"), limit("To", "until"));
   const [scopes, chosen, facets, timeline, results, message] = ["div", "div.chips", "div", "div", "section.card.results", "div"].map((tag) => h(tag));
   const overview = h("div.overview", h("section.card.flush", { "aria-label": "Map" }, map), h("section.card", timeline, range));
   const filters = h("details.filters", { open: matchMedia("(min-width: 900px)").matches }, h("summary", "Filters"), facets);
@@ -87,7 +87,7 @@ export default async function ({ parameters }) {
     fill(timeline, h("h2", `${noun === "signal" ? "Active signals" : "Documents"} by ${summary.histogram_interval ?? "day"}`), bars.length > 0 && histogram(bars, summary.histogram_interval, state, (days) => refine(state, days)));
     map.show(summary.map_points ?? []);
     overview.hidden = filters.hidden = Boolean(found.fellBack && !total);
-    fill(results, none ?? [heading(plural(total, noun)), resultTable(state, hits), pager(state, found)]);
+    fill(results, none ?? [heading(plural(total, noun), shareTools(state)), resultTable(state, hits), pager(state, found)]);
   }
 
   async function update(given) {

@@ -49,3 +49,13 @@ export function toggle(state, facet, value) {
   const others = values.filter((one) => one !== value);
   refine(state, { [FACET_PREFIX + facet]: values.includes(value) ? others : [...values, value] });
 }
+
+/** The parameters that show a filter's results. */
+export function parametersOf({ query, conditions = [], countries = [], selections = [], since, until, box }) {
+  // The query language takes a choice of names, as these two lists are.
+  const anyOf = (names) => names.map((name) => `"${name}"`).join(" OR ");
+  const q = [query, anyOf(conditions), anyOf(countries)].filter(Boolean).join(" ");
+  const edges = box && ["south", "west", "north", "east"].map((edge) => box[edge] ?? 0).join(",");
+  const chosen = selections.flatMap(({ facet, values = [] }) => values.map((value) => [FACET_PREFIX + facet, value]));
+  return [...Object.entries({ scope: "all", q, since, until, box: edges }).filter(([, value]) => value), ...chosen];
+}

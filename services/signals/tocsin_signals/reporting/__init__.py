@@ -1,0 +1,1 @@
+"""What analysts hand on: the daily report, and results as files."""

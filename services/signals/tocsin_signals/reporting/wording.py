@@ -1,0 +1,54 @@
+"""Signals and alerts in words, for reports and mail."""
+
+from datetime import date
+from urllib.parse import quote
+
+from tocsin.v1 import signals_pb2 as pb
+from tocsin_signals.alerts.model import counted
+
+NEWS_DAYS = 7
+_PLACES_NAMED = 5
+
+
+def is_news(alert: pb.Alert) -> bool:
+    """False for an alert that a back-fill of old documents raised."""
+    return (alert.raise_time.ToDatetime().date() - date.fromisoformat(alert.day)).days <= NEWS_DAYS
+
+
+def long_day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def priority_word(signal: pb.Signal) -> str:
+    return pb.SignalPriority.Name(signal.priority).removeprefix("SIGNAL_PRIORITY_").lower()
+
+
+def status_word(status: int) -> str:
+    return pb.TriageStatus.Name(status).removeprefix("TRIAGE_STATUS_").lower()
+
+
+def facts(signal: pb.Signal) -> str:
+    if signal.withdrawn:
+        return "Withdrawn: its stories were deleted or corrected away."
+    parts = [
+        f"{priority_word(signal).capitalize()} priority",
+        counted(signal.cases, "case", "cases") if signal.HasField("cases") else "",
+        counted(signal.deaths, "death", "deaths") if signal.HasField("deaths") else "",
+        f"{counted(signal.stories, 'story', 'stories')} since {long_day(date.fromisoformat(signal.first_day))}",
+        ", ".join([place.name for place in signal.places if place.name != signal.country_name][:_PLACES_NAMED]),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def alert_line(alert: pb.Alert) -> str:
+    return f"Alert of {long_day(date.fromisoformat(alert.day))}: {alert.reason} “{alert.headline}”"
+
+
+def triage_line(entry: pb.TriageEntry) -> str:
+    decision = f" set it to {status_word(entry.status)}" if entry.status else " noted"
+    reason = f" ({entry.reason})" if entry.reason else ""
+    return f"{entry.user or 'Tocsin'}{decision}{reason}{f': {entry.note}' if entry.note else '.'}"
+
+
+def signal_url(console: str, signal_id: str) -> str:
+    return f"{console.rstrip('/')}/#/signal/{quote(signal_id)}" if console else ""
