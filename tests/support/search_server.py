@@ -21,6 +21,7 @@ from tocsin_common.search_server import SearchServer, ServerSettings
 from tocsin_common.settings import load_settings
 
 INDICES = ("records", "documents", "signals")
+QUICK_START = "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1"  # a short run never repays the optimising compiler
 
 
 def free_port():
@@ -32,10 +33,10 @@ def free_port():
 class OpenSearch:
     """One node on loopback, with its data in `folder`. It can be stopped and started again on the same port."""
 
-    def __init__(self, prefix, folder, heap="512m"):
+    def __init__(self, prefix, folder, java_options=QUICK_START):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self._prefix, self._folder, self._heap, self._process = Path(prefix), Path(folder), heap, None
+        self._prefix, self._folder, self._java, self._process = Path(prefix), Path(folder), java_options, None
         home = self._prefix / "libexec" / "opensearch"
         (home / "plugins").mkdir(exist_ok=True)  # it does not start without
         config = Path(shutil.copytree(home / "config", self._folder / "config"))
@@ -64,7 +65,7 @@ class OpenSearch:
             "OPENSEARCH_JAVA_HOME": str(self._prefix / "lib" / "jvm"),
             "OPENSEARCH_PATH_CONF": str(self._folder / "config"),
             "OPENSEARCH_TMPDIR": str(self._folder / "tmp"),
-            "OPENSEARCH_JAVA_OPTS": f"-Xms{self._heap} -Xmx{self._heap}",
+            "OPENSEARCH_JAVA_OPTS": self._java,
         }
         with (self._folder / "output.log").open("ab") as log:
             self._process = subprocess.Popen(

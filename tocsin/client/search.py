@@ -70,11 +70,13 @@ class SearchMethods(Connection):
 
     def search_signals(self, query: str | pb.SearchFilter = "", **options: Any) -> pb.SearchSignalsResponse:
         """One page with its total. It also takes the fields of the request and of SummaryOptions, such as `facets`."""
-        return SearchServiceStub(self.channel).SearchSignals(_request(pb.SearchSignalsRequest, query, options))
+        return SearchServiceStub(self.channel).SearchSignals(search_request(pb.SearchSignalsRequest, query, **options))
 
     def search_documents(self, query: str | pb.SearchFilter = "", **options: Any) -> pb.SearchDocumentsResponse:
         """The same for documents."""
-        return SearchServiceStub(self.channel).SearchDocuments(_request(pb.SearchDocumentsRequest, query, options))
+        return SearchServiceStub(self.channel).SearchDocuments(
+            search_request(pb.SearchDocumentsRequest, query, **options)
+        )
 
     def complete(self, prefix: str, *, limit: int = 0) -> list[pb.NameCompletion]:
         """The conditions, countries and places whose names begin so."""
@@ -86,7 +88,9 @@ def _listed(values: Values) -> Sequence[str]:
     return [values] if values and isinstance(values, str) else list(values)
 
 
-def _request(kind: Any, query: str | pb.SearchFilter, options: dict[str, Any]) -> Any:
+def search_request(kind: Any, query: str | pb.SearchFilter, **options: Any) -> Any:
+    """A request of either kind, from its own fields, those of SummaryOptions and the keywords of `search_filter`."""
+
     def take(message: Any) -> dict[str, Any]:
         return {name: options.pop(name) for name in message.DESCRIPTOR.fields_by_name if name in options}
 

@@ -157,14 +157,9 @@ class Collection:
                     f"The index {name} is not as Tocsin makes it. Set TOCSIN_INDEX_PREFIX to a name that is free.",
                     reason="FOREIGN_INDEX",
                 )
-            # Another replica may have made it a moment ago.
-            self._await_shard(name)
+            # Another replica may have made it a moment ago. Without the privilege to ask, carry on.
+            self._server.call("GET", f"/_cluster/health/{name}", accept=(403,), wait_for_active_shards="1")
         self._checked = True
-
-    def _await_shard(self, name: str) -> None:
-        self._server.call(
-            "GET", f"/_cluster/health/{name}", wait_for_status="yellow", wait_for_active_shards="1", timeout="20s"
-        )
 
     def _settle(
         self, sent: Sequence[tuple[int, bytes]], items: Sequence[Json], versions: list[int]
