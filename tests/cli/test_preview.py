@@ -1,6 +1,6 @@
 import pytest
 
-TABLE = "Nr,Headline,Body,Date\n1,Cholera,In Beira,14/03/2024\n2,Measles,In Kano,31/02/2024\n"
+TABLE = "Nr,Headline,Body,Date\n1,Cholera,In Beira,14/03/2024\n2,=Measles,In Kano,31/02/2024\n"
 
 
 def test_it_shows_the_columns_the_documents_and_the_rejections(tocsin):
@@ -14,8 +14,9 @@ def test_rejected_rows_can_be_mended_and_sent_again_under_their_source(tocsin, t
     (table := tmp_path / "reports.csv").write_text(TABLE)
     rejects = tmp_path / name
     assert len(tocsin.json("preview", table, "--rejects", rejects)) == 1
+    assert b",=Measles" not in rejects.read_bytes()
     rejects.write_bytes(rejects.read_bytes().replace(b"31/02", b"21/02"))
-    mended = {"title": "Measles", "text": "In Kano", "published": "2024-02-21", "source": {"name": "reports.csv"}}
+    mended = {"title": "=Measles", "text": "In Kano", "published": "2024-02-21", "source": {"name": "reports.csv"}}
     assert tocsin.json("preview", rejects) == [mended]
 
 

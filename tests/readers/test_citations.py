@@ -108,3 +108,9 @@ def test_xml_entities_are_not_expanded(tmp_path):
 def test_xml_cut_short_gives_what_it_has():
     documents, _, (message,) = read("a.xml", XML[:-80])
     assert (len(documents), "not valid XML" in message) == (1, True)
+
+
+@pytest.mark.parametrize("content", [RIS, NBIB], ids=["ris", "nbib"])
+def test_tags_survive_a_word_processor(content):
+    documents, _, _ = read("export.txt", content.replace("  - ", "\xa0\xa0– "))
+    assert [document.text for document in documents] == ["Wells were tested.", ""]

@@ -109,3 +109,13 @@ def test_every_sheet_with_the_table_is_read():
     assert parts("a.xlsx", content, sheet="march") == EXPECTED[:1]
     assert "'Notes', 'March', 'April'" in read("a.xlsx", content, sheet="May")[2][0]
     assert "cut short" in read("a.xlsx", content[:-100])[2][0]
+
+
+def test_a_word_in_the_data_is_not_taken_for_the_header():
+    rows = read_rows(Stream("a.csv", io.BytesIO(b"code,level\nKE,country\nNBO,city\n")))
+    assert [row.text("code") for row in rows] == ["KE", "NBO"]
+
+
+@pytest.mark.parametrize("prose", ["Note, all figures are provisional\nIn Beira, Dondo, and Buzi.", "Summary\nCholera"])
+def test_prose_is_not_taken_for_a_table(prose):
+    assert parts("a.txt", prose) == [("a.txt", prose, "")]

@@ -16,9 +16,11 @@ from tocsin.readers.rows import Rejection, Row, Unreadable, as_text
 
 Tags = dict[str, list[str]]
 
-_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])\s{1,3}-(?:\s(.*)|$)", re.DOTALL)
-_MEDLINE_LINE = re.compile(r"([A-Z][A-Z0-9]{1,3}) {0,2}-(?: (.*)|$)", re.DOTALL)
-_WOS_LINE = re.compile(r"([A-Z][A-Z0-9])(?: (.*)|$)", re.DOTALL)
+# A word processor may have turned the hyphens into dashes.
+_RIS_LINE = re.compile(r"([A-Z][A-Z0-9])\s{1,3}[-–—](?:\s(.*)|$)", re.DOTALL)
+_MEDLINE_LINE = re.compile(r"([A-Z][A-Z0-9]{1,3})\s{0,2}[-–—](?:\s(.*)|$)", re.DOTALL)
+_WOS_LINE = re.compile(r"([A-Z][A-Z0-9])(?:\s(.*)|$)", re.DOTALL)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # from a terminal; it would hide a tag
 _RIS_TAG = re.compile(r"[A-Z][A-Z0-9]")
 _COPYRIGHT_NOTICE = re.compile(r"Copyright\b|©")
 _PUBMED = "https://pubmed.ncbi.nlm.nih.gov/"
@@ -136,7 +138,7 @@ def _records(file: OpenFile, pattern: re.Pattern[str], opening: str) -> Iterator
     start, size = 0, 0
     record: list[tuple[str, list[str]]] = []
     for number, raw in enumerate(file.lines(), 1):
-        line = raw.rstrip()
+        line = _COLOUR_CODE.sub("", raw).rstrip()
         match = pattern.match(line)
         tag = match[1] if match else ""
         if record and tag in (opening, "ER"):

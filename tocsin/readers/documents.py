@@ -106,10 +106,11 @@ class _DocumentMaker:
     def _after_settling(self, rows: Iterator[Row]) -> Iterator[Row]:
         """Yield the rows once all their dates have been seen. They wait on disk: a stream cannot be read twice."""
         proof: dict[str, int] = {}
+        date_column = lru_cache(256)(lambda names: find_columns(names, self._options.columns).get("published", ""))
         with tempfile.SpooledTemporaryFile(max_size=2**23) as waiting:
             for row in rows:
                 waiting.write(msgspec.json.encode(row) + b"\n")
-                column = find_columns(row.fields, self._options.columns).get("published", "")
+                column = date_column(tuple(row.fields))
                 if order := _order_shown_by(as_text(row.fields.get(column))):
                     proof.setdefault(order, row.line)
             self._proof = proof

@@ -15,6 +15,7 @@ from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
 _LENIENT = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]+|(?://|#|```)[^\n]*\n)*+")
+_LAST_COMMA = re.compile(r", ?\}$")
 _WRAPPERS = {"value", "documents", "items", "data", "results", "articles", "records", "entries", "rows", "posts"}
 
 
@@ -35,7 +36,7 @@ def _odd_line(file: OpenFile, number: int, line: str) -> Row | Rejection:
     if not is_text(line):
         return Rejection(file.name, number, not_in_encoding(file.options.encoding), _scrubbed(line))
     try:
-        value = _LENIENT.decode(line.rstrip().removesuffix(","))
+        value = _LENIENT.decode(_LAST_COMMA.sub("}", line.rstrip().removesuffix(",")))
     except (ValueError, RecursionError) as error:
         return Rejection(file.name, number, _why_not_json(error), line)
     return _row(file.name, number, _scrubbed(value) if _SURROGATE.search(line) else value)

@@ -9,7 +9,8 @@ from tocsin.readers.rows import Row
 
 def read_text(file: OpenFile) -> Iterator[Row]:
     """Read the whole file as one document, whose id is the file's name."""
-    yield Row(file.name, 0, {"id": plain_name(file.name), "text": file.decoded(file.whole()).rstrip()})
+    text = "\n".join(line.rstrip() for line in file.decoded(file.whole()).split("\n"))
+    yield Row(file.name, 0, {"id": plain_name(file.name), "text": text.rstrip()})
 
 
 def read_lines(file: OpenFile) -> Iterator[Row]:

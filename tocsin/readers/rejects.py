@@ -9,6 +9,7 @@ import msgspec
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.rows import Rejection, as_text
+from tocsin_common.spreadsheets import escaped_cell
 
 CAUSE_FIELD = "rejected_because"
 
@@ -45,14 +46,14 @@ class RejectsFile:
             waiting.seek(0)
             as_table = self.path.suffix.lower() == ".csv"
             with self.path.open("w", encoding="utf-8-sig" if as_table else "utf-8", newline="") as output:
-                table = csv.DictWriter(output, list(self._names))
+                table = csv.writer(output)
                 if as_table and self._names:
-                    table.writeheader()
+                    table.writerow(map(escaped_cell, self._names))
                 for line in waiting:
                     content: Any = msgspec.json.decode(line)
                     if isinstance(content, str):
                         output.write(content.rstrip("\r\n") + "\n")
                     elif as_table:
-                        table.writerow({name: as_text(value) for name, value in content.items()})
+                        table.writerow(escaped_cell(as_text(content.get(name))) for name in self._names)
                     else:
                         output.write(line.decode())

@@ -8,7 +8,9 @@ from itertools import chain, islice
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_RECORD_SIZE, OpenFile
+from tocsin.readers.rejects import CAUSE_FIELD
 from tocsin.readers.rows import Rejection, Row, name_key
+from tocsin_common.spreadsheets import unescaped_cell
 
 HEADER_WITHIN = 50  # rows from the top
 _SEPARATORS = ",\t;|"
@@ -29,16 +31,20 @@ def read_separated(file: OpenFile) -> Iterator[Row | Rejection]:
     else:
         separator = max(_SEPARATORS, key=lambda candidate: find_header(_sample(head, candidate), file.expected)[0])
     _, header_line, header = find_header(_sample(head, separator), file.expected)
-    records = _records(file.name, chain(head[header_line:], lines), header_line, separator, len(header))
+    records = _records(file.name, chain(head[header_line:], lines), header_line, separator, header)
     yield from table_rows(file, header, records)
 
 
 def starts_with_header(text: str, expected: frozenset[str]) -> bool:
-    """Say whether text with no telling name is a table: near its top, a row names two expected columns."""
-    lines = text.splitlines()[:10]
+    """Say whether text with no telling name is a table: near its top, a row names expected columns."""
+    lines = [line for line in text.splitlines()[:20] if line.strip()]
     for separator in _SEPARATORS:
-        (known, *_), line, _ = find_header(_sample(lines, separator), expected)
-        if known >= 2 or (known == 1 and line == 1 and all(separator in other for other in lines[:2])):
+        sample = _sample(lines, separator)
+        (known, _), line, header = find_header(sample, expected)
+        if not known or len(header) < 2 or any(len(name.split()) > 6 for name in header):
+            continue
+        below = [len(cells) == len(header) for _, cells in sample[line : line + 3]]
+        if (line == 1 and known >= 2) or (any(below) and known >= 2) or (line == 1 and below and all(below)):
             return True
     return False
 
@@ -52,9 +58,13 @@ def _sample(lines: Sequence[str], separator: str) -> list[Cells]:
 def find_header(sample: Sequence[Cells], expected: frozenset[str]) -> tuple[tuple[int, int], int, list[str]]:
     """Return the merit, line and cells of the likeliest header: the first with the most expected names, and widest."""
     best: tuple[tuple[int, int], int, list[str]] = ((0, 0), 0, [])
+    widths: list[int] = []
     for number, cells in sample:
         names = {name_key(cell) for cell in cells if 0 < len(cell) < 200}
         merit = (len(names & expected), len(names))
+        widths.append(sum(map(bool, cells)))
+        if merit[0] == 1 < widths[-1] and widths[-2:] == [widths[-1]] * 2 and best[0][0] == 0:
+            continue  # a row of data that happens to hold a word such as "country"
         if merit[0] > best[0][0] or (merit[0] == best[0][0] > 0 and merit[1] > best[0][1] and _is_label(best[2])):
             best = (merit, number, cells)
     if best[1]:
@@ -72,10 +82,13 @@ def _is_label(cells: list[str]) -> bool:
     return sum(map(bool, cells)) <= 2 and not any(cells[2:])
 
 
-def _records(name: str, lines: Iterator[str], number: int, separator: str, width: int) -> Iterator[Cells | Rejection]:
+def _records(
+    name: str, lines: Iterator[str], number: int, separator: str, header: list[str]
+) -> Iterator[Cells | Rejection]:
     """Split the lines after line `number`. A stray quote costs its own line, not all up to the next quote."""
     again: deque[str] = deque()
     taken: list[str] = []
+    width = len(header)
 
     def feed() -> Iterator[str]:
         while (line := again.popleft() if again else next(lines, None)) is not None:
@@ -99,7 +112,9 @@ def _records(name: str, lines: Iterator[str], number: int, separator: str, width
                 yield number, [cell.strip() for cell in line.split("\t")]
             else:
                 cause = 'a quotation mark is not closed, or one inside a quoted cell is not doubled ("")'
-                yield Rejection(name, number, cause, line)
+                cells = line.rstrip("\n").split(separator)
+                names = _distinct(header + [""] * (len(cells) - width))
+                yield Rejection(name, number, cause, dict(zip(names, cells, strict=False)))
 
 
 def table_rows(
@@ -110,6 +125,7 @@ def table_rows(
     width = max((index + 1 for index, name in enumerate(header) if name), default=0)
     found = find_columns(names, file.options.columns)
     least = max((names.index(found[part]) + 1 for part in ("title", "text", "published") if part in found), default=0)
+    rejected_before = CAUSE_FIELD in names
     for record in records:
         if isinstance(record, Rejection):
             yield record
@@ -117,6 +133,8 @@ def table_rows(
         number, cells = record
         if cells == header or _is_decoration(cells):
             continue
+        if rejected_before:
+            cells = [unescaped_cell(cell) for cell in cells]
         fields = dict(zip(names, cells + [""] * (width - len(cells)), strict=False))
         if any(cells[len(names) :]):
             fields |= {f"column {index + 1}": cells[index] for index in range(len(names), len(cells))}

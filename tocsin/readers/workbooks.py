@@ -16,6 +16,7 @@ from tocsin.readers.rows import Rejection, Row, Unreadable, as_text, listed
 from tocsin.readers.tables import HEADER_WITHIN, Cells, find_header, table_rows
 
 MAX_UNZIPPED_SIZE = 2**30
+_LAST_ROW = 2**20  # of the format; a damaged row number must not be counted up to
 
 
 def read_workbook(file: OpenFile) -> Iterator[Row | Rejection]:
@@ -65,7 +66,7 @@ def _records(sheet: Any) -> Iterator[Cells]:
     sheet.reset_dimensions()  # some programs state a wrong size, and rows would be lost
     number = 0
     try:
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        for number, values in enumerate(islice(sheet.iter_rows(values_only=True), _LAST_ROW), 1):
             yield number, [_cell(value) for value in values]
     except Exception as error:
         raise Unreadable(f"the sheet {sheet.title!r} is damaged ({error})", number + 1) from None
