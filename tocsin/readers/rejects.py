@@ -9,9 +9,14 @@ import msgspec
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.rows import Rejection, as_text
-from tocsin_common.spreadsheets import escaped_cell
+from tocsin_common.spreadsheets import csv_cell
 
 CAUSE_FIELD = "rejected_because"
+
+
+def as_rejected(cell: str) -> str:
+    """Take off the apostrophe that kept a cell of a rejects file from being run as a formula."""
+    return cell[1:] if cell and csv_cell(cell[1:]) == cell else cell
 
 
 class RejectsFile:
@@ -48,12 +53,12 @@ class RejectsFile:
             with self.path.open("w", encoding="utf-8-sig" if as_table else "utf-8", newline="") as output:
                 table = csv.writer(output)
                 if as_table and self._names:
-                    table.writerow(map(escaped_cell, self._names))
+                    table.writerow(map(csv_cell, self._names))
                 for line in waiting:
                     content: Any = msgspec.json.decode(line)
                     if isinstance(content, str):
                         output.write(content.rstrip("\r\n") + "\n")
                     elif as_table:
-                        table.writerow(escaped_cell(as_text(content.get(name))) for name in self._names)
+                        table.writerow(csv_cell(as_text(content.get(name))) for name in self._names)
                     else:
                         output.write(line.decode())

@@ -8,9 +8,8 @@ from itertools import chain, islice
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_RECORD_SIZE, OpenFile
-from tocsin.readers.rejects import CAUSE_FIELD
+from tocsin.readers.rejects import CAUSE_FIELD, as_rejected
 from tocsin.readers.rows import Rejection, Row, name_key
-from tocsin_common.spreadsheets import unescaped_cell
 
 HEADER_WITHIN = 50  # rows from the top
 _SEPARATORS = ",\t;|"
@@ -107,6 +106,9 @@ def _records(
             line = taken[0]
             again.extendleft(reversed(taken[1:]))
             taken.clear()
+            if (tight := re.sub(f'" +(?={re.escape(separator)}|$)', '"', line)) != line:  # padding after a quote
+                again.appendleft(tight)
+                continue
             number += 1
             if separator == "\t" and line.count("\t") + 1 >= width:  # most tab-separated files quote nothing
                 yield number, [cell.strip() for cell in line.split("\t")]
@@ -134,7 +136,7 @@ def table_rows(
         if cells == header or _is_decoration(cells):
             continue
         if rejected_before:
-            cells = [unescaped_cell(cell) for cell in cells]
+            cells = [as_rejected(cell) for cell in cells]
         fields = dict(zip(names, cells + [""] * (width - len(cells)), strict=False))
         if any(cells[len(names) :]):
             fields |= {f"column {index + 1}": cells[index] for index in range(len(names), len(cells))}
