@@ -1,0 +1,1 @@
+"""Hierarchically supervised latent Dirichlet allocation (Perotte, Bartlett, Elhadad and Wood, NIPS 2011)."""
