@@ -22,8 +22,9 @@ settings.load_profile("seeded")
 # No test may reach the installation of whoever runs it. The search server's tests read OWN_INDEX instead.
 if "TOCSIN_INDEX" in os.environ:
     os.environ["OWN_INDEX"] = os.environ["TOCSIN_INDEX"]
-for variable in ("TOCSIN_SERVER", "TOCSIN_INDEX", "TOCSIN_DATA", "TOCSIN_MODEL_STORE", "TOCSIN_ADDRESSES"):
-    os.environ.pop(variable, None)
+for variable in list(os.environ):
+    if variable.startswith("TOCSIN_") and not variable.startswith(("TOCSIN_CACHE", "TOCSIN_INDEX_")):
+        del os.environ[variable]
 os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 
 

@@ -13,12 +13,13 @@ _LOCK, _ADDRESS = "up.lock", "up.address"
 
 
 @contextmanager
-def claim(folder: Path) -> Iterator[Callable[[str], None]]:
-    """Be the folder's one `tocsin up`. Yields a function that publishes the gateway's address."""
+def claim(folder: Path) -> Iterator[Callable[[str, str], None]]:
+    """Be the folder's one `tocsin up`. Yields a function that publishes its gateway's address and token."""
 
-    def publish(address: str) -> None:
+    def publish(address: str, token: str) -> None:
         with atomic_write(folder / _ADDRESS) as file:
-            file.write(address.encode())
+            Path(file.name).chmod(0o600)
+            file.write(f"{address} {token}".encode())
 
     lock = FileLock(folder / _LOCK)
     try:
@@ -34,14 +35,14 @@ def claim(folder: Path) -> Iterator[Callable[[str], None]]:
         lock.release()
 
 
-def running_gateway(folder: Path) -> str:
-    """Its gateway's address, or "" if none is running. An address that a crash left behind is cleared."""
+def running_gateway(folder: Path) -> list[str]:
+    """Its gateway's address and token, if one is running. What a crash left behind is cleared."""
     if not (folder / _ADDRESS).exists():
-        return ""
+        return []
     try:
         with FileLock(folder / _LOCK, timeout=0):
             (folder / _ADDRESS).unlink(missing_ok=True)
     except Timeout:
         with suppress(FileNotFoundError):
-            return (folder / _ADDRESS).read_text()
-    return ""
+            return (folder / _ADDRESS).read_text().split()
+    return []

@@ -32,18 +32,21 @@ def run_stack(data: Path, *, port: int = 0, grpc_port: int = 0, environment: Map
         with ExitStack() as held:
             port = held.enter_context(_reserve(port, "--port")).getsockname()[1]
             grpc_port = held.enter_context(_reserve(grpc_port, "--grpc-port")).getsockname()[1]
-        console = f"http://{LOOPBACK}:{port}"
+        secure = {**os.environ, **environment}.get("TOCSIN_TLS_CERT_FILE")
+        console = f"{'https' if secure else 'http'}://{LOOPBACK}:{port}"
         ports = {
             "TOCSIN_HTTP_PORT": str(port),
             "TOCSIN_GRPC_PORT": str(grpc_port),
-            "TOCSIN_CONSOLE_URL": os.environ.get("TOCSIN_CONSOLE_URL") or console,
+            "TOCSIN_CONSOLE_URL": {**os.environ, **environment}.get("TOCSIN_CONSOLE_URL") or console,
         }
         with closing(Supervisor({**environment, **ports, "TOCSIN_DATA": str(folder)})) as supervisor:
             supervisor.start(service_names())
             for name in service_names():
                 supervisor.locate(name)
             gateway = f"{LOOPBACK}:{grpc_port}"
-            publish(gateway)
+            # A gateway's certificate does not name loopback, so commands then start services of their own.
+            if not secure:
+                publish(gateway, supervisor.token)
             yield Stack(console, gateway, folder, supervisor)
 
 

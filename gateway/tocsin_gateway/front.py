@@ -1,27 +1,59 @@
-"""The front door's one rule for who may call what, and forwarding by service name."""
+"""The front door: gRPC and HTTP servers that pass each call on to the process that serves it."""
 
-from collections.abc import Mapping
+import ssl
+from pathlib import Path
+from urllib.parse import urlsplit
 
-from tocsin.v1.options_pb2 import ROLE_UNSPECIFIED
-from tocsin_common.errors import PermissionDenied
-from tocsin_common.rpc.call import Call
+import grpc
+
+from tocsin_common.errors import InvalidArgument
+from tocsin_common.rpc.addresses import join_address
 from tocsin_common.rpc.channel import Channel
-from tocsin_common.rpc.contract import Method, methods
-from tocsin_common.rpc.server import Handler
-
-LOOPBACK = "127.0.0.1"
-
-
-def admit(method: Method, headers: Mapping[str, str], call: Call) -> None:
-    if method.role == ROLE_UNSPECIFIED:
-        raise PermissionDenied(f"{method.name} is not open to callers.", reason="METHOD_CLOSED")
+from tocsin_common.rpc.contract import methods
+from tocsin_common.rpc.server import Handler, Server
+from tocsin_common.runtime import Runtime
+from tocsin_gateway.access.gate import Gate
+from tocsin_gateway.settings import GatewaySettings
 
 
-def forwarders(channel: Channel) -> dict[str, Handler]:
-    """A handler for every method of the contract, which passes its bytes on to the process that serves it."""
+def open_front(runtime: Runtime, settings: GatewaySettings, gate: Gate) -> None:
+    if settings.grpc_port is None and settings.http_port is None:
+        return
+    gate.check_start()
+    handlers, credentials = _forwarders(runtime.channel), _credentials(settings)
+    if settings.grpc_port is not None:
+        server = Server(
+            join_address(settings.host, settings.grpc_port),
+            list(methods().values()),
+            gate.admit,
+            max_calls=4 * runtime.settings.max_calls,
+            credentials=credentials,
+        )
+        runtime.before_stop(lambda: server.stop(grace=runtime.settings.stop_seconds))
+        server.ready(handlers)
+    if settings.http_port is not None:
+        from tocsin_gateway.web.server import WebServer
 
+        names = [*settings.allowed_hosts, urlsplit(runtime.settings.console_url).hostname or ""]
+        runtime.before_stop(WebServer(settings, settings.http_port, names, handlers, gate.admit).stop)
+
+
+def _forwarders(channel: Channel) -> dict[str, Handler]:
     def forwarder(path: str) -> Handler:
         send = channel.method(path)
         return lambda request, call: send(request)
 
     return {path: forwarder(path) for path in methods()}
+
+
+def _credentials(settings: GatewaySettings) -> grpc.ServerCredentials | None:
+    certificate, key = settings.tls_cert_file, settings.tls_key_file
+    if not (certificate or key):
+        return None
+    try:
+        # gRPC would report a bad pair only as a port that cannot be bound.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except OSError as error:
+        message = f"TOCSIN_TLS_CERT_FILE and TOCSIN_TLS_KEY_FILE must name a certificate and its key, in PEM: {error}"
+        raise InvalidArgument(message, reason="BAD_SETTING") from None
+    return grpc.ssl_server_credentials([(Path(key).read_bytes(), Path(certificate).read_bytes())])

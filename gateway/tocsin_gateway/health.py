@@ -1,5 +1,6 @@
 """The servicer that reports every service's health."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
@@ -16,11 +17,11 @@ _CHECK_SECONDS = 3
 
 
 class HealthServicer:
-    def __init__(self, channel: Channel, notice: str) -> None:
-        self._channel, self._notice = channel, notice
+    def __init__(self, channel: Channel, notice: str, is_locked: Callable[[], bool]) -> None:
+        self._channel, self._notice, self._is_locked = channel, notice, is_locked
 
     def GetInstallation(self, request: pb.GetInstallationRequest, call: Call) -> pb.Installation:
-        return pb.Installation(version=version("tocsin"), notice=self._notice)
+        return pb.Installation(version=version("tocsin"), notice=self._notice, user=call.user, locked=self._is_locked())
 
     def CheckServices(self, request: pb.CheckServicesRequest, call: Call) -> pb.CheckServicesResponse:
         names = service_names()

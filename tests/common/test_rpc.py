@@ -10,7 +10,6 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from tests.support.waiting import eventually
 from tocsin.v1.common_pb2 import SOURCE_KIND_POSTS, Document, Example
 from tocsin.v1.models_pb2 import GetModelRequest, Model, RollBackModelRequest
 from tocsin.v1.models_pb2_grpc import ModelServiceStub
@@ -137,9 +136,10 @@ def test_overload_is_refused_probes_still_answer_and_stopping_lets_calls_finish(
         with pytest.raises(errors.ResourceExhausted):
             get(channel)
         assert health(probes) == "SERVING"
-        pool.submit(server.stop, drain=1.5, grace=30)
-        eventually(lambda: health(probes) == "NOT_SERVING")
-        time.sleep(1.6)
+        server.drain(0)
+        assert health(probes) == "NOT_SERVING"
+        pool.submit(server.stop, grace=30)
+        time.sleep(0.2)
         release.set()
         assert in_flight.result().name == "finished"
 

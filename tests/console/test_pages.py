@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.commands import write_jsonl
 from tests.support.web import WebServer
+from tocsin import Client
+from tocsin.stack import run_stack
 
 NOTE = "Admitted with acute appendicitis and essential hypertension. No evidence of pneumonia."
 
@@ -105,3 +107,18 @@ def test_a_feed_is_added_polled_paused_and_removed(visit, accessibility_faults):
         page.get_by_role("button", name="Remove").click()
         page.get_by_role("dialog").get_by_role("button", name="Remove").click()
         expect(page.get_by_role("heading", name="no sources yet")).to_be_visible()
+
+
+def test_the_first_key_locks_the_console_but_not_the_owners_commands(visit, tmp_path):
+    with run_stack(tmp_path, environment={"TOCSIN_LOG_LEVEL": "warning"}) as stack, Client(data=tmp_path) as owner:
+        key = owner.create_key("duty-officer", "analyst").secret
+        page = visit(console=stack.console)
+        page.get_by_label("Your key").fill("wrong")
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("unknown or revoked")
+        page.get_by_label("Your key").fill(key)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="duty-officer")).to_be_visible()
+        owner.revoke_key("duty-officer")
+        page.get_by_role("link", name="Models").click()
+        expect(page.get_by_role("heading", name="Sign in")).to_be_visible()

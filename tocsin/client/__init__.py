@@ -5,6 +5,7 @@ from tocsin.client.detectors import DetectorMethods
 from tocsin.client.evaluation import EvaluationMethods
 from tocsin.client.icd9 import Icd9Methods
 from tocsin.client.ingest import IngestMethods
+from tocsin.client.keys import KeyMethods
 from tocsin.client.labelling import LabellingMethods
 from tocsin.client.models import ModelMethods
 from tocsin.client.ner import NerMethods
@@ -24,6 +25,7 @@ class Client(
     EvaluationMethods,
     Icd9Methods,
     IngestMethods,
+    KeyMethods,
     LabellingMethods,
     ModelMethods,
     NerMethods,

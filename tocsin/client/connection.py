@@ -16,6 +16,7 @@ from google.longrunning.operations_pb2_grpc import OperationsStub
 from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.message import Message
 
+from tocsin.client.remote import gateway_channel
 from tocsin.local import running_gateway
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.operations_pb2 import OperationMetadata
@@ -40,25 +41,34 @@ Progress = Callable[[float, str], object]
 class ClientSettings(msgspec.Struct):
     server: str = ""
     user: str = ""
+    key: str = ""
+    ca_file: str = ""
 
 
 class Connection:
     """A link to a gateway, or to services of its own that it starts on demand and stops on `close`.
 
-    `server` (HOST:PORT) defaults to TOCSIN_SERVER, or else to a `tocsin up` on the same data folder.
-    `data` defaults to TOCSIN_DATA. `user` is the name that histories record, by default TOCSIN_USER or the login name.
+    Each argument defaults to the variable TOCSIN_ of its name. With no `server` (HOST:PORT), a `tocsin up` on the
+    `data` folder is used if there is one. `key` and `ca_file` are for a gateway that needs them. Where no key says
+    who is calling, histories record `user`, by default the login name.
     """
 
-    def __init__(self, server: str = "", *, data: str | Path = "", user: str = "") -> None:
+    def __init__(
+        self, server: str = "", *, data: str | Path = "", user: str = "", key: str = "", ca_file: str | Path = ""
+    ) -> None:
         own = load_settings(ClientSettings)
         settings = Settings(data=str(data)) if data else load_settings(Settings)
         user = user or own.user or _login_name()
-        self.server = server or ("" if data else own.server) or running_gateway(settings.data_folder)
+        self.server = server or ("" if data else own.server)
         self._supervisor = None
         resources = ExitStack()
         if self.server:
-            address = self.server
-            self.channel = Channel(lambda _: address, user=user)
+            self.channel = gateway_channel(
+                self.server, key=key or own.key, ca_file=str(ca_file or own.ca_file), user=user
+            )
+        elif running := running_gateway(settings.data_folder):
+            self.server, token = running
+            self.channel = Channel(lambda _: running[0], metadata=[(TOKEN_HEADER, token)], user=user)
         else:
             from tocsin_common.supervisor import Supervisor
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from tocsin.v1 import options_pb2 as tocsin_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/health.proto\x12\ttocsin.v1\x1a\x17tocsin/v1/options.proto\"\x18\n\x16GetInstallationRequest\"/\n\x0cInstallation\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0e\n\x06notice\x18\x02 \x01(\t\"\x16\n\x14\x43heckServicesRequest\"C\n\x15\x43heckServicesResponse\x12*\n\x08services\x18\x01 \x03(\x0b\x32\x18.tocsin.v1.ServiceHealth\"P\n\rServiceHealth\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x07serving\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x03 \x01(\tB\n\n\x08_serving2\xd1\x01\n\rHealthService\x12V\n\x0fGetInstallation\x12!.tocsin.v1.GetInstallationRequest\x1a\x17.tocsin.v1.Installation\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x12[\n\rCheckServices\x12\x1f.tocsin.v1.CheckServicesRequest\x1a .tocsin.v1.CheckServicesResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\x0b\xaa\xb8\x19\x07gatewayB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/health.proto\x12\ttocsin.v1\x1a\x17tocsin/v1/options.proto\"\x18\n\x16GetInstallationRequest\"M\n\x0cInstallation\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x0e\n\x06notice\x18\x02 \x01(\t\x12\x0c\n\x04user\x18\x03 \x01(\t\x12\x0e\n\x06locked\x18\x04 \x01(\x08\"\x16\n\x14\x43heckServicesRequest\"C\n\x15\x43heckServicesResponse\x12*\n\x08services\x18\x01 \x03(\x0b\x32\x18.tocsin.v1.ServiceHealth\"P\n\rServiceHealth\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x14\n\x07serving\x18\x02 \x01(\x08H\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x03 \x01(\tB\n\n\x08_serving2\xd1\x01\n\rHealthService\x12V\n\x0fGetInstallation\x12!.tocsin.v1.GetInstallationRequest\x1a\x17.tocsin.v1.Installation\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x12[\n\rCheckServices\x12\x1f.tocsin.v1.CheckServicesRequest\x1a .tocsin.v1.CheckServicesResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x01\x1a\x0b\xaa\xb8\x19\x07gatewayB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,13 +42,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETINSTALLATIONREQUEST']._serialized_start=62
   _globals['_GETINSTALLATIONREQUEST']._serialized_end=86
   _globals['_INSTALLATION']._serialized_start=88
-  _globals['_INSTALLATION']._serialized_end=135
-  _globals['_CHECKSERVICESREQUEST']._serialized_start=137
-  _globals['_CHECKSERVICESREQUEST']._serialized_end=159
-  _globals['_CHECKSERVICESRESPONSE']._serialized_start=161
-  _globals['_CHECKSERVICESRESPONSE']._serialized_end=228
-  _globals['_SERVICEHEALTH']._serialized_start=230
-  _globals['_SERVICEHEALTH']._serialized_end=310
-  _globals['_HEALTHSERVICE']._serialized_start=313
-  _globals['_HEALTHSERVICE']._serialized_end=522
+  _globals['_INSTALLATION']._serialized_end=165
+  _globals['_CHECKSERVICESREQUEST']._serialized_start=167
+  _globals['_CHECKSERVICESREQUEST']._serialized_end=189
+  _globals['_CHECKSERVICESRESPONSE']._serialized_start=191
+  _globals['_CHECKSERVICESRESPONSE']._serialized_end=258
+  _globals['_SERVICEHEALTH']._serialized_start=260
+  _globals['_SERVICEHEALTH']._serialized_end=340
+  _globals['_HEALTHSERVICE']._serialized_start=343
+  _globals['_HEALTHSERVICE']._serialized_end=552
 # @@protoc_insertion_point(module_scope)

@@ -12,12 +12,16 @@ class GetInstallationRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class Installation(_message.Message):
-    __slots__ = ("version", "notice")
+    __slots__ = ("version", "notice", "user", "locked")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     NOTICE_FIELD_NUMBER: _ClassVar[int]
+    USER_FIELD_NUMBER: _ClassVar[int]
+    LOCKED_FIELD_NUMBER: _ClassVar[int]
     version: str
     notice: str
-    def __init__(self, version: _Optional[str] = ..., notice: _Optional[str] = ...) -> None: ...
+    user: str
+    locked: bool
+    def __init__(self, version: _Optional[str] = ..., notice: _Optional[str] = ..., user: _Optional[str] = ..., locked: _Optional[bool] = ...) -> None: ...
 
 class CheckServicesRequest(_message.Message):
     __slots__ = ()

@@ -42,22 +42,17 @@ class Api:
     async def endpoint(self, request: Request) -> Response:
         if (method := methods().get(request.url.path)) is None:
             raise Unimplemented(f"There is no method {request.url.path[:200]}.")
-        call = await self.begin(request, method)
-        body = await read_body(request)
+        call = new_call(request.headers)
+        await self._in_thread(self._admit, method, request.headers, call)
+        body = await _read_body(request)
         headers = {REQUEST_ID_HEADER: call.request_id}
         answers = self._answers(method, body, call)
         if method.streams_responses:
             return _Stream(self._lines(answers, call), media_type="application/jsonl", headers=headers)
-        (answer,) = await self.in_thread(list, answers)
+        (answer,) = await self._in_thread(list, answers)
         return Response(answer, media_type="application/json", headers=headers)
 
-    async def begin(self, request: Request, method: Method) -> Call:
-        """The call that an HTTP request makes of a method, if it may."""
-        call = new_call(request.headers)
-        self._admit(method, request.headers, call)
-        return call
-
-    async def in_thread(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    async def _in_thread(self, function: Callable[..., Any], *arguments: Any) -> Any:
         if self._threads.available_tokens < 1:
             raise ResourceExhausted("The gateway is busy. Try again shortly.", reason="OVERLOADED")
         return await anyio.to_thread.run_sync(function, *arguments, limiter=self._threads, abandon_on_cancel=True)
@@ -76,7 +71,7 @@ class Api:
         endings: list[Callable[[], object]] = []
         call.on_end = endings.append
         try:
-            while line := await self.in_thread(next, answers, b""):
+            while line := await self._in_thread(next, answers, b""):
                 yield line
         except TocsinError as error:
             yield _error_body(error)
@@ -100,7 +95,7 @@ class _Stream(StreamingResponse):
             tasks.cancel_scope.cancel()
 
 
-async def read_body(request: Request) -> bytes:
+async def _read_body(request: Request) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk

@@ -6,9 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tocsin_common.errors import PermissionDenied, TocsinError
+from tocsin_common.rpc.addresses import host_of, is_loopback
 from tocsin_gateway.web.api import error_response
-
-LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -43,9 +42,9 @@ class Guard:
 
     def _check(self, verb: str, headers: Headers) -> None:
         host = headers.get("host", "").lower()
-        name, _, port = host.rpartition(":")
-        if (name if port.isdigit() else host) not in self._hosts:
-            raise PermissionDenied("This gateway does not answer to that host name.", reason="FOREIGN_HOST")
+        if not is_loopback(host_of(host)) and host_of(host) not in self._hosts:
+            message = "This gateway does not answer to that host name. An operator lists it in TOCSIN_ALLOWED_HOSTS."
+            raise PermissionDenied(message, reason="FOREIGN_HOST")
         # A browser names the sending page's origin on every POST. Other programs name none.
         if verb not in ("GET", "HEAD") and headers.get("origin", f"//{host}").lower().partition("//")[2] != host:
             raise PermissionDenied("Requests from other sites' pages are refused.", reason="CROSS_SITE")

@@ -3,7 +3,7 @@
 import mimetypes
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import uvicorn
@@ -12,8 +12,9 @@ from starlette.staticfiles import StaticFiles
 
 from tocsin_common.errors import FailedPrecondition
 from tocsin_common.rpc.server import Admit, Handler
+from tocsin_gateway.settings import GatewaySettings
 from tocsin_gateway.web.api import Api
-from tocsin_gateway.web.guard import LOOPBACK_NAMES, Guard
+from tocsin_gateway.web.guard import Guard
 
 _MAX_CALLS = 128
 
@@ -23,23 +24,29 @@ mimetypes.add_type("text/css", ".css")
 
 
 class WebServer:
-    def __init__(self, host: str, port: int, handlers: Mapping[str, Handler], admit: Admit) -> None:
+    def __init__(
+        self, settings: GatewaySettings, port: int, names: Iterable[str], handlers: Mapping[str, Handler], admit: Admit
+    ) -> None:
+        """`names` are the host names that it answers to, besides this machine's loopback ones."""
+        host = settings.host
         api = Api(handlers, admit, _MAX_CALLS)
         routes = [
             Route("/{service}/{method}", api.endpoint, methods=["POST"]),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("console"), html=True)),
         ]
         config = uvicorn.Config(
-            Guard(Router(routes), LOOPBACK_NAMES),
+            Guard(Router(routes), {name.lower() for name in names if name}),
             lifespan="off",
             ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=10,
+            ssl_certfile=settings.tls_cert_file or None,
+            ssl_keyfile=settings.tls_key_file or None,
         )
         try:
-            listener = socket.create_server((host, port))
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except OSError as error:
             raise FailedPrecondition(f"Cannot listen on {host}:{port}: {error}.", reason="PORT_IN_USE") from None
         # Accepted sockets inherit this. Without it, a response in two writes waits 40 ms for an acknowledgement.

@@ -26,6 +26,7 @@ class Runtime:
         self.service = service
         self.settings = settings
         self._closing = ExitStack()
+        self._stopping = self._closing.enter_context(ExitStack())
         self._tasks: list[PeriodicTask] = []
 
     @cached_property
@@ -72,6 +73,13 @@ class Runtime:
         for task in self._tasks:
             task.start()
             self._closing.callback(task.stop, self.settings.stop_seconds / 4)
+
+    def before_stop(self, action: Callable[[], object]) -> None:
+        """Have `action` called while the service still answers calls."""
+        self._stopping.callback(action)
+
+    def stopping(self) -> None:
+        self._stopping.close()
 
     def on_close(self, action: Callable[[], object]) -> None:
         self._closing.callback(action)

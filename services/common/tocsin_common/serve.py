@@ -1,7 +1,6 @@
 """Run one service: `python -m tocsin_common.serve NAME`."""
 
 import gc
-import hmac
 import json
 import signal
 import sys
@@ -11,10 +10,11 @@ from contextlib import closing
 
 import structlog
 
-from tocsin_common.errors import TocsinError, Unauthenticated, explain
+from tocsin_common.errors import FailedPrecondition, TocsinError, Unauthenticated, explain
 from tocsin_common.logs import configure_logs
 from tocsin_common.processes import follow_parent
-from tocsin_common.rpc.call import TOKEN_HEADER, Call
+from tocsin_common.rpc.addresses import host_of, is_loopback
+from tocsin_common.rpc.call import TOKEN_HEADER, Call, holds_secret
 from tocsin_common.rpc.contract import Method, methods
 from tocsin_common.rpc.server import Server, bind
 from tocsin_common.runtime import Runtime
@@ -28,9 +28,13 @@ def serve(name: str, settings: Settings, stopping: threading.Event, on_ready: Ca
     """Serve until `stopping` is set."""
 
     def admit(_method: Method, headers: Mapping[str, str], _call: Call) -> None:
-        if settings.token and not hmac.compare_digest(headers.get(TOKEN_HEADER, "").encode(), settings.token.encode()):
+        if settings.token and not holds_secret(headers.get(TOKEN_HEADER, ""), settings.token):
             raise Unauthenticated("This port is for Tocsin's own processes. Call the gateway.", reason="BAD_TOKEN")
 
+    if not settings.token and not is_loopback(host_of(settings.listen)):
+        raise FailedPrecondition(
+            f"A service will not listen on {settings.listen} without TOCSIN_TOKEN.", reason="NO_TOKEN"
+        )
     service = load_service(name)
     configure_logs(name, settings.log_level, confidential=service.confidential)
     own = [method for method in methods().values() if method.served_by == name]
@@ -51,7 +55,9 @@ def serve(name: str, settings: Settings, stopping: threading.Event, on_ready: Ca
             while not stopping.wait(1):
                 pass
         finally:
-            server.stop(drain=settings.drain_seconds, grace=settings.stop_seconds)
+            server.drain(settings.drain_seconds)
+            runtime.stopping()
+            server.stop(grace=settings.stop_seconds)
     log.info("stopped")
 
 

@@ -1,6 +1,5 @@
 """Running services as child processes on one machine, closed to its other users by a secret token."""
 
-import hmac
 import json
 import secrets
 import subprocess
@@ -14,7 +13,7 @@ import grpc
 
 from tocsin_common.errors import TocsinError, Unavailable, error_class
 from tocsin_common.processes import start_child
-from tocsin_common.rpc.call import TOKEN_HEADER
+from tocsin_common.rpc.call import TOKEN_HEADER, holds_secret
 from tocsin_common.rpc.channel import connect, error_of
 from tocsin_common.rpc.server import abort, listen_on, plain_server
 
@@ -117,7 +116,7 @@ class Supervisor:
 
     def _answer(self, name: bytes, context: Any) -> bytes:
         offered = dict(context.invocation_metadata()).get(TOKEN_HEADER, "")
-        if not hmac.compare_digest(offered.encode(), self.token.encode()):
+        if not holds_secret(offered, self.token):
             context.abort(grpc.StatusCode.UNAUTHENTICATED, "This port is for Tocsin's own processes.")
         try:
             return self.locate(name.decode()).encode()

@@ -12,7 +12,8 @@ from tocsin_common.settings import Settings, load_settings
 def command(port: int, grpc_port: int) -> None:
     """Run every service and the gateway, each in its own process, until Ctrl-C.
 
-    The gateway listens on this machine only. Other commands on the same data folder use it while it runs.
+    Other commands on the same data folder use it while it runs. It listens on this machine only, unless TOCSIN_HOST
+    says otherwise and there are keys.
     """
     with run_stack(load_settings(Settings).data_folder, port=port, grpc_port=grpc_port) as stack:
         stay_up(stack)

@@ -1,5 +1,6 @@
 """The call that a thread is serving."""
 
+import hmac
 import re
 import secrets
 import time
@@ -20,6 +21,11 @@ _REQUEST_ID = re.compile(r"[\w.:=-]{1,128}", re.ASCII)
 def request_id_from(offered: str = "") -> str:
     """The caller's request id if it is fit for a header, or else a new one."""
     return offered if _REQUEST_ID.fullmatch(offered) else secrets.token_hex(8)
+
+
+def holds_secret(offered: str, secret: str) -> bool:
+    """Compares in constant time. Nothing matches a secret that is not set."""
+    return bool(secret) and hmac.compare_digest(offered.encode(), secret.encode())
 
 
 @dataclass(slots=True)

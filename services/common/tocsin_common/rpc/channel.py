@@ -12,6 +12,7 @@ import grpc
 from google.rpc.status_pb2 import Status
 
 from tocsin_common.errors import TocsinError, Unavailable
+from tocsin_common.rpc.addresses import host_of, is_loopback
 from tocsin_common.rpc.call import REQUEST_ID_HEADER, USER_HEADER, current_call
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods
 from tocsin_common.rpc.status import DETAILS_TRAILER, from_status
@@ -21,7 +22,7 @@ DEFAULT_TIMEOUT_SECONDS = 600.0
 Metadata = Sequence[tuple[str, str]]
 
 
-def connect(address: str) -> grpc.Channel:
+def connect(address: str, credentials: Any = None) -> grpc.Channel:
     """A plain gRPC channel that balances over an address's replicas and retries the calls that are safe to repeat."""
     repeatable = [{"service": m.service, "method": m.name} for m in methods().values() if m.repeatable]
     retry = {
@@ -45,8 +46,10 @@ def connect(address: str) -> grpc.Channel:
         "grpc.initial_reconnect_backoff_ms": 100,
         "grpc.max_reconnect_backoff_ms": 1000,
         # An institute's web proxy must not be sent calls between Tocsin's own processes.
-        "grpc.enable_http_proxy": 0,
+        "grpc.enable_http_proxy": int(bool(credentials) and not is_loopback(host_of(address))),
     }
+    if credentials:
+        return grpc.secure_channel(address, credentials, options=list(options.items()))
     return grpc.insecure_channel(address, options=list(options.items()))
 
 
@@ -55,7 +58,9 @@ def error_of(failure: Any, peer: str) -> TocsinError:
     if details := dict(failure.trailing_metadata() or ()).get(DETAILS_TRAILER):
         return from_status(Status.FromString(details))
     if failure.code() is grpc.StatusCode.UNAVAILABLE:
-        return Unavailable(f"Cannot reach {peer}. Is it running?", reason="UNREACHABLE")
+        is_tls = "handshake" in failure.details().lower() or "ssl" in failure.details().lower()
+        hint = f"TLS failed: {failure.details().rpartition('last error: ')[2]}" if is_tls else "Is it running?"
+        return Unavailable(f"Cannot reach {peer}. {hint}", reason="UNREACHABLE")
     return from_status(Status(code=failure.code().value[0], message=f"Calling {peer} failed: {failure.details()}"))
 
 
@@ -66,7 +71,10 @@ class Channel:
     user and deadline of the call being served, and raises Tocsin's errors in place of gRPC's.
     """
 
-    def __init__(self, locate: Callable[[str], str], *, metadata: Metadata = (), user: str = "") -> None:
+    def __init__(
+        self, locate: Callable[[str], str], *, metadata: Metadata = (), user: str = "", credentials: Any = None
+    ) -> None:
+        self._credentials = credentials
         self._locate, self._metadata, self._user = locate, tuple(metadata), user
         self._addresses: dict[str, str] = {}
         self._channels: dict[str, grpc.Channel] = {}
@@ -78,7 +86,7 @@ class Channel:
             address = self._locate(process)
             with self._lock:
                 if address not in self._channels:
-                    self._channels[address] = connect(address)
+                    self._channels[address] = connect(address, self._credentials)
                 self._addresses[process] = address
         return self._channels[self._addresses[process]]
 

@@ -78,7 +78,9 @@ def bind(method: Method, servicer: object) -> Handler:
 class Server:
     """A threaded gRPC server. It reports NOT_SERVING, and refuses calls, until `ready` gives it its handlers."""
 
-    def __init__(self, listen: str, methods: list[Method], admit: Admit, *, max_calls: int) -> None:
+    def __init__(
+        self, listen: str, methods: list[Method], admit: Admit, *, max_calls: int, credentials: Any = None
+    ) -> None:
         self._admit = admit
         self._handlers: Mapping[str, Handler] = {}
         self._stopping = threading.Event()
@@ -91,7 +93,7 @@ class Server:
             handlers = {method.name: self._rpc_handler(method) for method in methods if method.service == service}
             server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, handlers)])
         reflection.enable_server_reflection([*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME], server)
-        self.address = listen_on(server, listen)
+        self.address = listen_on(server, listen, credentials)
 
     def serve_probes(self, listen: str) -> str:
         """Also answer health checks on a port with its own threads, so that a busy server does not look dead."""
@@ -101,10 +103,14 @@ class Server:
         self._handlers = handlers
         self._report(health_pb2.HealthCheckResponse.SERVING)
 
-    def stop(self, *, drain: float = 0, grace: float) -> None:
-        """Report NOT_SERVING, go on serving for `drain` seconds, then give calls in flight `grace` seconds to end."""
+    def drain(self, seconds: float) -> None:
+        """Report NOT_SERVING, and go on serving while callers find other replicas."""
         self._health.enter_graceful_shutdown()
-        time.sleep(drain)
+        time.sleep(seconds)
+
+    def stop(self, *, grace: float) -> None:
+        """Take no more calls, and give those in flight `grace` seconds to end."""
+        self._health.enter_graceful_shutdown()
         self._stopping.set()
         for stopped in [server.stop(grace) for server in self._servers]:
             stopped.wait()
@@ -158,10 +164,10 @@ def plain_server(max_calls: int) -> grpc.Server:
     return grpc.server(ThreadPoolExecutor(max_calls), options=options, maximum_concurrent_rpcs=max_calls)
 
 
-def listen_on(server: grpc.Server, listen: str) -> str:
+def listen_on(server: grpc.Server, listen: str, credentials: Any = None) -> str:
     """Start a server on HOST:PORT, where port 0 is any free one, and return its address."""
     try:
-        port = server.add_insecure_port(listen)
+        port = server.add_secure_port(listen, credentials) if credentials else server.add_insecure_port(listen)
     except RuntimeError:
         raise FailedPrecondition(f"Cannot listen on {listen}. Is the port in use?", reason="PORT_IN_USE") from None
     server.start()

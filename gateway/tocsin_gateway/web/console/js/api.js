@@ -8,10 +8,11 @@ export class ApiError extends Error {
   }
 }
 
-export const userName = () => localStorage.getItem("user") || "analyst";
+const userName = () => localStorage.getItem("user") || "analyst";
 
 async function post(method, request, signal) {
   const headers = { "content-type": "application/json", "x-tocsin-user": encodeURIComponent(userName()) };
+  if (localStorage.getItem("key")) headers.authorization = `Bearer ${localStorage.getItem("key")}`;
   const body = [request].flat().map((message) => JSON.stringify(message)).join("\n");
   const path = method.includes(".") ? method : `tocsin.v1.${method}`;
   const response = await fetch(path, { method: "POST", headers, body, signal }).catch((error) => {

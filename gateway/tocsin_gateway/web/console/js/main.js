@@ -3,11 +3,12 @@
 // A page is a module in pages/ whose default export takes {argument, parameters} and resolves to {title, content},
 // and optionally `shortcuts`, and `update(parameters)` if it can follow a change of parameters in place.
 
-import { current, link, reload } from "./address.js";
-import { call, userName } from "./api.js";
+import { accountMenu, signInPage } from "./account.js";
+import { current, link } from "./address.js";
+import { call } from "./api.js";
 import { fill, h } from "./dom.js";
 import { setShortcuts, showShortcuts } from "./shortcuts.js";
-import { ask, field, problem } from "./widgets.js";
+import { problem } from "./widgets.js";
 
 const NAVIGATION = {
   search: "Signals",
@@ -32,6 +33,7 @@ async function open({ page, argument, parameters }) {
     if (!Object.hasOwn(NAVIGATION, page) && !Object.hasOwn(BELONGS_TO, page)) throw new Error("There is no such page.");
     return await (await import(`./pages/${page}.js`)).default({ argument, parameters });
   } catch (error) {
+    if (error.status === "UNAUTHENTICATED") return signInPage();
     return { title: "Problem", content: [h("h1", "This page cannot be shown"), problem(error)] };
   }
 }
@@ -64,25 +66,17 @@ function showNavigation() {
   const here = BELONGS_TO[current().page] ?? current().page;
   const item = ([page, label]) => h("a", { href: link(page), "aria-current": page === here ? "page" : null }, label);
   fill(element("nav"), Object.entries(NAVIGATION).map(item));
-  element("user").textContent = userName();
-}
-
-function askName() {
-  const name = h("input", { name: "user", value: userName(), required: true, maxlength: 100 });
-  ask("Your name", field("Name", name, "Triage, corrections and labels are recorded under it."), "Save", ({ user }) => {
-    localStorage.setItem("user", user.trim());
-    showNavigation();
-    reload();
-  });
 }
 
 element("skip").addEventListener("click", () => element("main").focus());
 element("keys").addEventListener("click", showShortcuts);
-element("user").addEventListener("click", askName);
 addEventListener("hashchange", route);
 showNavigation();
 route();
 call("HealthService/GetInstallation").then(
-  ({ notice }) => Object.assign(element("notice"), { textContent: notice ?? "", hidden: !notice }),
+  (installation) => {
+    Object.assign(element("notice"), { textContent: installation.notice ?? "", hidden: !installation.notice });
+    Object.assign(element("user"), { textContent: installation.user, hidden: false, onclick: () => accountMenu(installation) });
+  },
   () => {},
 );

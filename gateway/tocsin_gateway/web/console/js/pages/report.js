@@ -26,6 +26,7 @@ export default async function ({ parameters }) {
       report = { ...(await call("ReportService/GetDailyReport", request)), name: `report-${request.day}` };
       fill(sheet, paper(report));
     } catch (error) {
+      if (error.status === "UNAUTHENTICATED" && !sheet.isConnected) throw error;
       fill(sheet, problem(error));
     }
   }

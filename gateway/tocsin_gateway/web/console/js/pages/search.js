@@ -99,6 +99,7 @@ export default async function ({ parameters }) {
       const none = found.total ? null : await nothingFound(mine);
       if (mine === state) show(found, none);
     } catch (error) {
+      if (error.status === "UNAUTHENTICATED" && !results.isConnected) throw error;
       if (mine === state) fill(results, problem(error), h("a", { href: link("search") }, "Start again"));
     }
   }

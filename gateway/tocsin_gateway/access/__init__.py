@@ -1,0 +1,1 @@
+"""Who may call what: keys, roles and rate limits."""
