@@ -9,6 +9,8 @@ from tocsin_signals.detector_servicer import DetectorServicer
 from tocsin_signals.engine import Engine
 from tocsin_signals.index.interface import Index
 from tocsin_signals.index.sqlite import SqliteIndex
+from tocsin_signals.notify.servicer import NOTIFY_SECONDS, SavedSearchServicer
+from tocsin_signals.reporting.servicer import ReportServicer
 from tocsin_signals.search.plan import Searcher
 from tocsin_signals.search.servicer import SearchServicer
 from tocsin_signals.search.sqlite import SqliteSearcher
@@ -37,10 +39,15 @@ def build(runtime: Runtime) -> dict[str, object]:
     engine = Engine(index, runtime.records, runtime.leases, swept=runtime.settings.background)
     signals = SignalServicer(index, store, engine, runtime.records, ner)
     runtime.every(SWEEP_SECONDS, "signals-sweep", signals.sweep)
+    search = SearchServicer(index, searcher, Vocabulary(ner), engine.catch_up)
+    saved = SavedSearchServicer(runtime.records, search, runtime.settings)
+    runtime.every(NOTIFY_SECONDS, "notifications", lambda: saved.notify(index.latest_version()))
     return {
         "tocsin.v1.ArchiveService": ArchiveServicer(index, store, engine),
         "tocsin.v1.DetectorService": DetectorServicer(),
-        "tocsin.v1.SearchService": SearchServicer(index, searcher, Vocabulary(ner), engine.catch_up),
+        "tocsin.v1.ReportService": ReportServicer(index, search, runtime.records, runtime.settings),
+        "tocsin.v1.SavedSearchService": saved,
+        "tocsin.v1.SearchService": search,
         "tocsin.v1.SignalService": signals,
     }
 
