@@ -123,6 +123,10 @@ def test_sentences():
     ]
     text = " {} {} {}\r\n\r\n{}\r\n{} {} ".format(*sentences)
     assert [sentence for (sentence,) in found(text, "sentences")] == sentences
+    assert found("It was confirmed.The child is well.", "sentences") == [
+        ("It was confirmed.",),
+        ("The child is well.",),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -104,3 +104,33 @@ def test_an_event_is_in_the_country_of_its_day():
 def test_the_fast_path_loses_no_event(case):
     title, _, text = case.partition(" => ")[0].rpartition("|")
     assert annotate(text, title=title, only_with_condition=True).events == annotate(text, title=title).events
+
+
+@pytest.mark.parametrize(
+    ("text", "totals"),
+    [
+        ("Spain has 2 cases of H5N1. Worldwide, a total of 868 cases and 456 deaths have been reported.", (2, None)),
+        ("Peru told the World Health Organization of 9 cases of plague. Globally there are 700 cases.", (9, None)),
+        ("Uganda has 14 cases of Ebola. Over 770 deaths were looked into.", (14, None)),
+        (
+            "Guinea has 2 cases of Lassa fever. The last outbreak, with 8 cases and 7 deaths, was in the east.",
+            (2, None),
+        ),
+        ("Uganda has 3 cases of Ebola. One outbreak began in 2012. A total of 164 cases were reported.", (3, None)),
+        ("Ebola has spread in Guinea.\nCases 12 28 303 Deaths 7 32 413", (None, None)),
+        ("Polio has been found in Israel: https://example.org/three-cases-of-polio", (None, None)),
+    ],
+)
+def test_totals_are_of_one_place_and_time(text, totals):
+    event = annotate(text).events[0]
+    assert (stated(event, "cases"), stated(event, "deaths")) == totals
+
+
+def test_a_count_for_several_countries_is_marked():
+    event = annotate("There were 69 cases of Ebola in Guinea, Liberia and Sierra Leone.").events[0]
+    assert [(count.value, count.worldwide) for count in event.counts] == [(69, True)]
+
+
+def test_background_deep_in_a_report_is_no_outbreak():
+    text = "Nigeria has 40 cases of Lassa fever. " * 4 + "The country also faces an outbreak of cholera."
+    assert [event.assertion for event in annotate(text).events] == ["affirmed", "general"]

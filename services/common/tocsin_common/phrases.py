@@ -12,7 +12,8 @@ _LETTERS = (
 )
 # Hyphens, apostrophes and quotation marks only separate, so "bird-flu" is "bird flu". So do footnote marks.
 _TOKEN = re.compile(
-    rf"([a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
+    rf"(https?://\S{0, 2000}[^\s.,;)]|[a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+"
+    r"|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
 )
 _ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
@@ -36,7 +37,7 @@ def unwrap(text: str) -> str:
 
 
 def tokenise(text: str) -> Tokens:
-    """Words, numbers, punctuation and line breaks."""
+    """Words, numbers, web addresses, punctuation and line breaks."""
     # U+0130 is the one letter whose lower case is longer than itself.
     parts = _TOKEN.split(text.replace("İ", "I").lower())
     offsets = list(accumulate(map(len, parts)))

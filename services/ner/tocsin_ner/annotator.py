@@ -48,7 +48,7 @@ class Pipeline:
 
     @cached_property
     def entities(self) -> EntityReader:
-        return EntityReader(self.lexicon, self.locator, _time_finder(self.pack))
+        return EntityReader(self.lexicon, self.locator, self.countries, _time_finder(self.pack))
 
     @cached_property
     def events(self) -> EventFinder:
@@ -107,5 +107,5 @@ class Annotator:
         assumed = next((one for one in given if one.country), None) or pipeline.countries.get(country.upper())
         pipeline.entities.read_rest(result.title, result.body, published, assumed.country if assumed else "")
         if has_condition:
-            result.events = pipeline.events.find(result.title, result.body, assumed, published)
+            result.events = pipeline.events.find(result.title, result.body, assumed)
         return result

@@ -79,8 +79,10 @@ class Passage(Struct):
     """Its tokens, of which each condition, place, time and number is one."""
     ages: dict[int, int] = {}
     """For each sentence that has dates, by number: how many days before publication the last of them ended."""
-    past: dict[int, Time] = {}
+    past: dict[int, Span] = {}
     """The sentences that are about the past, by number, each with the date that says so."""
+    long_spans: set[int] = set()
+    """The sentences that sum up several years."""
 
     def by_sentence(self, entities: Sequence[Entity]) -> Iterator[tuple[int, list[Entity]]]:
         """The numbers of the sentences that hold any of these entities, each with its own."""

@@ -2,37 +2,36 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 
 from tocsin_common.phrases import Sieve, join
 from tocsin_ner import lexicon as stand_in
 from tocsin_ner.conditions import ConditionFinder
 from tocsin_ner.counts import CountFinder
-from tocsin_ner.entities import RECENT_DAYS, Mention, Organism, Passage
+from tocsin_ner.dating import SentenceDater
+from tocsin_ner.entities import Mention, Organism, Passage
 from tocsin_ner.grammar import Reading
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.numbers import NumberReader
 from tocsin_ner.pack import Group
-from tocsin_ner.places import Location, Locator
+from tocsin_ner.places import Location, Locator, Place
 from tocsin_ner.sentences import SentenceSplitter, trimmed
+from tocsin_ner.successions import as_of
 from tocsin_ner.times import TimeFinder
 
 _LONGEST_SIEVED = 1000
-HISTORY_DAYS = 365
-"""A sentence whose dates all ended longer ago than this, at publication, is about the past."""
-_EARLIEST_PUBLICATION = date(1996, 1, 1)
-"""What a document with no date is judged by: online news is no older."""
 
 
 class EntityReader:
-    def __init__(self, lexicon: Lexicon, locator: Locator, times: TimeFinder) -> None:
+    def __init__(self, lexicon: Lexicon, locator: Locator, countries: Mapping[str, Place], times: TimeFinder) -> None:
+        self._countries = countries
         self._lexicon, self._locator, self._times = lexicon, locator, times
         self._sentences = SentenceSplitter(lexicon.pack)
         self._conditions = ConditionFinder(lexicon)
         self._numbers = NumberReader(lexicon)
         self._counts = CountFinder(lexicon)
-        self._guards = lexicon.rules("guards")
+        self._dater = SentenceDater(lexicon)
         self._organisms = lexicon.grammar.searcher("ORGANISM")
         self._unnamed = [lexicon.grammar.searcher(*patterns) for patterns in lexicon.pack.rules["unnamed"].values()]
         self._sieve = Sieve([*lexicon.names, *lexicon.pack.classes["CASE"]])
@@ -72,22 +71,12 @@ class EntityReader:
         )
         for passage in (title, body):
             if passage.reading:
+                if published:
+                    passage.locations = as_of(published, passage.locations, self._countries)
                 passage.times = self._times.find(passage.text, published)
                 self._read_tokens(passage, passage.reading)
-                self._date_sentences(passage, passage.reading, published)
+                self._dater.date(passage, published)
                 self._assess(passage)
-
-    def _date_sentences(self, passage: Passage, reading: Reading, published: date | None) -> None:
-        for number, times in passage.by_sentence(passage.times):
-            last = max(time.last or date.max for time in times)
-            age = ((published or _EARLIEST_PUBLICATION) - last).days
-            if age > RECENT_DAYS:
-                windows = (reading.window(reading.position(time.start)) for time in times)
-                age *= not any("ongoing" in self._guards.all(window) for window in windows)
-            if published and last != date.max:
-                passage.ages[number] = age
-            if age > HISTORY_DAYS:
-                passage.past[number] = times[0]
 
     def _read_tokens(self, passage: Passage, reading: Reading) -> None:
         """Makes one token of each entity, so that patterns can name them, then finds organisms and counts."""
@@ -141,8 +130,8 @@ class EntityReader:
                 mention.suspected = found.kind == "uncertain"
                 if found.cue and found.scope and not mention.suspected:
                     _assert(mention, found.kind, _moved(found.cue, start), _moved(found.scope, start))
-                elif time := passage.past.get(number):
-                    _assert(mention, "historical", (time.start, time.end), (start, end))
+                elif cue := passage.past.get(number):
+                    _assert(mention, "historical", cue, (start, end))
 
 
 def _assert(mention: Mention, kind: str, cue: tuple[int, int], scope: tuple[int, int]) -> None:

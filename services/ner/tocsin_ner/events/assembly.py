@@ -1,7 +1,6 @@
 """Puts events together: one for each condition and country."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 
 from msgspec import Struct
 
@@ -10,13 +9,15 @@ from tocsin_ner.events import whereabouts
 from tocsin_ner.events.details import DetailReader, species, time_of
 from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader
 from tocsin_ner.events.topics import Topic, find_topics
-from tocsin_ner.events.totals import Candidate, Weights, choose, shipped_weights
+from tocsin_ner.events.totals import Candidate, Weights, choose, reconciled, shipped_weights
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Place
 
 MOST_EVENTS = 100
 MOST_EVIDENCE = 5
 MOST_COUNTS = 12
+
+_NOT_OWN_TOTAL = {"new", "worldwide", "part", "bracketed", "implied", "compared"}
 
 
 class Draft(Struct):
@@ -30,19 +31,31 @@ class Draft(Struct):
 
     def candidates(self, kind: str) -> list[Candidate]:
         """The counts that could be the total of one kind."""
-        other_host = "animal" if self.host == "human" else "human"
+        unfit = {"animal" if self.host == "human" else "human", "yearly", "earlier"}
+        if self.has_own_total:
+            unfit.add("worldwide")
         return [
             candidate
             for candidate in self.counts
             if candidate.count.kind == kind
-            and not {other_host, "yearly"} & candidate.count.traits
+            and not unfit & candidate.count.traits
             and (candidate.count.value or "new" not in candidate.count.traits)
         ]
 
     def totals(self, weights: Weights) -> tuple[Candidate | None, Candidate | None]:
         """The totals of cases and of deaths."""
-        cases = choose("cases", self.candidates("cases"), weights, None)
-        return cases, choose("deaths", self.candidates("deaths"), weights, cases)
+        all_cases, all_deaths = self.candidates("cases"), self.candidates("deaths")
+        cases = choose("cases", all_cases, weights, None)
+        return reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
+
+    @property
+    def has_own_total(self) -> bool:
+        """Whether the country's own cases are counted, beyond the day's new ones."""
+        return any(
+            one.count.kind == "cases" and one.count.value and not one.count.traits & _NOT_OWN_TOTAL
+            for one in self.counts
+            if one.statement.prominent or "cumulative" in one.count.traits
+        )
 
 
 class EventFinder:
@@ -50,15 +63,13 @@ class EventFinder:
         self._vocabulary, self._countries = lexicon.vocabulary, countries
         self._statements, self._details = StatementReader(lexicon), DetailReader(lexicon)
 
-    def find(self, title: Passage, body: Passage, assumed: Place | None, published: date | None) -> list[Event]:
+    def find(self, title: Passage, body: Passage, assumed: Place | None) -> list[Event]:
         """The events, the main one first. `assumed` is the place for those that the document puts nowhere."""
         events: list[Event] = []
         for draft in self.drafts(title, body):
             event = self._event(draft, None if events else body)
             if event.place is None and assumed:
                 event.place, event.place_assumed = assumed, True
-            if event.place and published:
-                event.place = whereabouts.as_of(published, event.place, self._countries)
             if event.assertion == REPORT or event.condition.kind not in ("symptom", "group"):
                 events.append(event)
             if len(events) == MOST_EVENTS:
@@ -94,6 +105,8 @@ class EventFinder:
                 draft.claims.append((statement, claim))
         for statement, count in topic.counts:
             site = whereabouts.site_of(statement, count)
+            if site and whereabouts.is_shared(statement, site, count):
+                count.traits.add("worldwide")
             owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
             # A lone town abroad is more often a namesake of one at home than another outbreak.
             if owner := owner or (main if site and site.place.kind != "country" else None):

@@ -42,10 +42,12 @@ class DetailReader:
                 if candidate.statement.claims and count.kind in ("cases", "deaths") and "implied" not in count.traits:
                     weight *= 2
                 votes["human"] += weight
+            elif condition.hosts[0] == "human" and count.kind != "outbreaks":
+                votes["human"] += 0.2 * weight
         # With no word of animals, cases and deaths are people's.
         if not any(votes.values()) and any(one.count.kind in ("cases", "deaths") for one in counts):
             votes["human"] = 1
-        votes["human"] *= 1.2
+        votes["human"] *= 2.5 if condition.hosts[0] == "human" else 1.2
         return max(condition.hosts, key=votes.__getitem__)
 
     def flags(self, statements: list[Statement], lead: Passage | None) -> list[str]:

@@ -36,6 +36,8 @@ class Site(Struct, gc=False):
     place: Place
     part: str
     weight: float
+    listed: bool
+    """Whether it goes on a list of places, as in "Guinea and Liberia"."""
 
 
 class Statement(Struct):
@@ -101,11 +103,12 @@ class StatementReader:
             part = self._parts.first(reading.window(reading.position(location.start))).partition("_")[0]
             if location.role and not (location.role == "name" and part in ("reporter", "seat")):
                 part = location.role
+            listed = part == "listed"
             if part in ("listed", "qualifier"):
                 part = sites[-1].part if sites else ""
             if location.demonym and part in ("", "site", "home"):
                 part = "demonym"
-            sites.append(Site(location.start, location.place, part, _PART_WEIGHTS[part]))
+            sites.append(Site(location.start, location.place, part, _PART_WEIGHTS[part], listed))
         return sites
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from tocsin_ner.entities import Count, Mention
+from tocsin_ner.entities import RECENT_DAYS, Count, Mention
 from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Claim, Statement, tells_of_illness
 from tocsin_ner.vocabulary import Condition, Vocabulary
 
@@ -15,6 +15,7 @@ _KIND_WEIGHTS = {"disease": 1.0, "unexplained": 0.7, "syndrome": 0.4, "symptom":
 _STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.6, "historical": 0.4, "negated": 0.3}
 _LEAST_SHARE_TO_NARROW = 0.15
 _LEAST_SHARE_TO_DIAGNOSE = 0.05
+_LEAST_SHARE_TO_EXPLAIN = 0.4
 _LEAD_SENTENCES = 2
 _MOST_TOPICS = 50
 _MOST_SUBTYPES = 10
@@ -26,6 +27,8 @@ class Topic(Struct):
     weight: float = 0.0
     claims: list[tuple[Statement, Claim]] = []
     counts: list[tuple[Statement, Count]] = []
+    counted: set[int] = set()
+    """The `id` of each statement that counts several of its cases or deaths."""
 
     @property
     def assertion(self) -> str:
@@ -36,15 +39,20 @@ class Topic(Struct):
         if self.claims[0][0].evidence.in_title and self.claims[0][1].stance == "negated" and REPORT not in lead:
             return "negated"
         stances = [claim.stance for _, claim in self.claims]
-        if any(self.is_reported_by(*pair) for pair in self.claims):
+        if (self.main and REPORT in stances) or any(self.is_plainly_reported_by(*pair) for pair in self.claims):
             return REPORT
         if self.main and any(tells_of_illness(count) and not at.claims for at, count in self.counts):
             return REPORT
         return next((stance for stance in stances if stance not in ("general", REPORT)), "general")
 
-    def is_reported_by(self, statement: Statement, claim: Claim) -> bool:
-        """Deep in a text about something else, a passing mention needs more than the usual signs."""
-        return claim.stance == REPORT and (self.main or statement.prominent or claim.strength >= PLAIN_REPORT)
+    def is_plainly_reported_by(self, statement: Statement, claim: Claim) -> bool:
+        """What a side event needs. Deep in a text, most mentions of other outbreaks are background."""
+        if claim.stance != REPORT or statement.prominent:
+            return claim.stance == REPORT
+        passage, number = statement.passage, statement.number
+        if claim.strength < PLAIN_REPORT or passage.ages.get(number, 0) > RECENT_DAYS or number in passage.long_spans:
+            return False
+        return self.main or id(statement) in self.counted
 
     @property
     def subtype(self) -> str:
@@ -119,7 +127,8 @@ def _diagnose(meant: dict[str, str], weights: dict[str, float], reported: set[st
     diseases = [one for one in reported if vocabulary[one].kind == "disease"]
     if diseases and vocabulary[main].kind != "disease":
         disease = max(diseases, key=lambda one: (weights[one], one))
-        if weights[disease] >= _LEAST_SHARE_TO_DIAGNOSE * max(weights.values()):
+        least = _LEAST_SHARE_TO_EXPLAIN if vocabulary[main].kind == "unexplained" else _LEAST_SHARE_TO_DIAGNOSE
+        if weights[disease] >= least * max(weights.values()):
             meant.update({one: meant[disease] for one in meant if meant[one] == main})
 
 
@@ -142,7 +151,10 @@ def _share_counts(statements: list[Statement], topics: dict[str, Topic], ranked:
             claim = _nearest(claims, count)
             unreal = claim and claim.stance in ("hypothetical", "historical") and not _beside_report(claims)
             if not (statement.past or unreal):
-                (topics[claim.mention.condition.id] if claim else carried).counts.append((statement, count))
+                topic = topics[claim.mention.condition.id] if claim else carried
+                topic.counts.append((statement, count))
+                if count.value > 1 and tells_of_illness(count):
+                    topic.counted.add(id(statement))
         reported = [topics[claim.mention.condition.id] for claim in claims if claim.stance == REPORT]
         if claims:
             previous = (statement, max(reported, key=lambda topic: topic.weight)) if reported else None

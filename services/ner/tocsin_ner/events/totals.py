@@ -27,6 +27,10 @@ class Candidate(Struct):
     count: Count
     site: Site | None
 
+    @property
+    def worldwide(self) -> bool:
+        return "worldwide" in self.count.traits
+
 
 @cache
 def shipped_weights() -> Weights:
@@ -40,6 +44,31 @@ def choose(kind: str, candidates: list[Candidate], weights: Weights, cases: Cand
     known = weights[kind]
     scores = [sum(known.get(name, 0) * value for name, value in row.items()) for row in features(candidates, cases)]
     return candidates[scores.index(max(scores))]
+
+
+def reconciled(
+    cases: Candidate | None, deaths: Candidate | None, all_cases: list[Candidate], all_deaths: list[Candidate]
+) -> tuple[Candidate | None, Candidate | None]:
+    """Totals that can be read side by side: of one area and one period. A wrong number is worse than none."""
+    if not cases or not deaths or cases.statement is deaths.statement:
+        return cases, deaths
+    if deaths.worldwide and not cases.worldwide:
+        return _largest_beside(deaths, all_cases), deaths
+    beside = _largest_beside(cases, all_deaths)
+    if beside and "new" not in cases.count.traits and beside.count.value <= cases.count.value:
+        return cases, beside
+    if deaths.count.value > cases.count.value:
+        partial = cases.count.traits & {"new", "implied", "confirmed", "ordinal"}
+        return (_largest_beside(deaths, all_cases), deaths) if partial else (cases, None)
+    ages = [one.statement.passage.ages.get(one.statement.number) for one in (cases, deaths)]
+    if cases.worldwide != deaths.worldwide or (ages[0] is not None and (ages[1] or 0) - ages[0] > RECENT_DAYS):
+        return cases, None
+    return cases, deaths
+
+
+def _largest_beside(one: Candidate, others: list[Candidate]) -> Candidate | None:
+    beside = [other for other in others if other.statement is one.statement and other.worldwide == one.worldwide]
+    return max(beside, key=lambda other: other.count.value, default=None)
 
 
 def features(candidates: list[Candidate], cases: Candidate | None) -> list[dict[str, float]]:
@@ -62,6 +91,7 @@ def features(candidates: list[Candidate], cases: Candidate | None) -> list[dict[
         age = statement.passage.ages.get(statement.number)
         row["recent"] = age is not None and age <= RECENT_DAYS
         row["stale"] = age is not None and age > RECENT_DAYS
+        row["long_span"] = statement.number in statement.passage.long_spans
         row["zero"] = count.value == 0
         if cases:
             row["beside_cases"] = statement is cases.statement

@@ -1,15 +1,11 @@
 """Where a condition is: in which countries, and where in each."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
-from datetime import date
-from functools import cache
 
 from tocsin_ner.entities import Count
-from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Site, Statement, tells_of_illness
+from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illness
 from tocsin_ner.events.topics import Topic
 from tocsin_ner.places import Place
-from tocsin_ner.vocabulary import DATA
 
 _MOST_COUNTRIES = 50
 _LEAD = 6
@@ -49,16 +45,21 @@ def countries(topic: Topic, weights: dict[Place, float]) -> list[str]:
     for place, weight in weights.items():
         totals[place.country] = totals.get(place.country, 0) + weight
     ranked = sorted(totals, key=lambda country: -totals[country])
-    reports = [(at, claim) for at, claim in topic.claims if claim.stance == REPORT]
-    reported = {
-        site.place.country
-        for statement in {
-            id(at): at for at, claim in reports if at.prominent or claim.strength >= PLAIN_REPORT
-        }.values()
-        for site in statement.sites
-        if site.part in ("site", "reporter", "notifier")
-    }
+    named = {place.country for place in weights if place.kind == "country"}
+    reports = {id(at): at for at, claim in topic.claims if topic.is_plainly_reported_by(at, claim)}
+    reported = {country for statement in reports.values() for country in _countries_reported(statement, named)}
     return [country for country in ranked if country == ranked[0] or country in reported][:_MOST_COUNTRIES]
+
+
+def _countries_reported(statement: Statement, named: set[str]) -> set[str]:
+    """In a longer text a town brings in its country only if that is `named` too, since it may be a namesake."""
+    sure = [
+        site
+        for site in statement.sites
+        if site.place.country in named or statement.evidence.in_title or len(statement.passage.sentences) == 1
+    ]
+    sited = {site.place.country for site in sure if site.part == "site"}
+    return sited or {site.place.country for site in sure if site.part in ("reporter", "notifier")}
 
 
 def most_exact(country: str, weights: dict[Place, float]) -> Place:
@@ -76,27 +77,31 @@ def most_exact(country: str, weights: dict[Place, float]) -> Place:
     return max(candidates, key=local.__getitem__)
 
 
-def as_of(day: date, place: Place, countries: Mapping[str, Place]) -> Place:
-    """The place in the country that it belonged to on that day: Juba was in Sudan until 2011."""
-    since, former_code = _successions().get(place.country, (date.min, ""))
-    if day >= since:
-        return place
-    former = countries[former_code]
-    return place._replace(country=former.country, country_name=former.name, who_region=former.who_region)
-
-
-@cache
-def _successions() -> dict[str, tuple[date, str]]:
-    rows = (line.split("\t") for line in (DATA / "successions.tsv").read_text("utf-8").splitlines()[1:])
-    return {country: (date.fromisoformat(since), former) for country, since, former in rows}
-
-
 def site_of(statement: Statement, count: Count) -> Site | None:
     """The place in its sentence that a count is of: "3 in Peru" if it is so written, or else the last one named."""
     sites = statement.sites
     after = bisect_left(sites, count.start, key=lambda site: site.start)
-    later = [site for site in sites[after : after + 3] if site.weight >= _SURE_PART and site.place.country]
-    earlier = [site for site in sites[max(0, after - 4) : after] if site.weight >= 0.5 and site.place.country]
+    later = [site for site in sites[after : after + 3] if site.weight >= _SURE_PART and _is_placed(site)]
+    earlier = [site for site in sites[max(0, after - 4) : after] if site.weight >= 0.5 and _is_placed(site)]
     if later and ("located" in count.traits or not earlier):
         return later[0]
     return earlier[-1] if earlier else None
+
+
+def is_shared(statement: Statement, site: Site, count: Count) -> bool:
+    """Whether a count is of a continent, or of a list of countries that starts or ends at its site."""
+    if site.place.kind == "area":
+        return not any(other.place.country for other in statement.sites[:_LEAD])
+    at = bisect_left(statement.sites, site.start, key=lambda other: other.start)
+    listed = statement.sites[at : at + 2] if site.start > count.start else statement.sites[max(0, at - 1) : at + 1]
+    first, last = listed[0], listed[-1]
+    return (
+        last.listed
+        and (first is site or first.listed)
+        and first.place.kind == last.place.kind == "country"
+        and first.place != last.place
+    )
+
+
+def _is_placed(site: Site) -> bool:
+    return bool(site.place.country) or (site.place.kind == "area" and site.part == "site")
