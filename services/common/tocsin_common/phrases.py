@@ -12,7 +12,7 @@ _LETTERS = (
 )
 # Hyphens, apostrophes and quotation marks only separate, so "bird-flu" is "bird flu". So do footnote marks.
 _TOKEN = re.compile(
-    rf"(https?://\S{0, 2000}[^\s.,;)]|[a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+"
+    rf"(https?://\S{{0,2000}}[^\s.,;)]|[a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+"
     r"|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
 )
 _ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
