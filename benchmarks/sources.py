@@ -91,7 +91,8 @@ def polling() -> None:
         report("second poll: documents stored again", sum(r.accepted + r.updated for r in results), "", at_most=0)
         client.update_signals_now()
         report("signals", client.status().signals, "", at_least=1)
-        report("faulty feeds flagged", len(client.sources(only_with_warning=True)), "", at_least=len(faults))
+        flagged = sum(bool(client.source(name).status.warning) for name in names[: len(faults)])
+        report("faulty feeds flagged", flagged, "", at_least=len(faults))
 
 
 if __name__ == "__main__":

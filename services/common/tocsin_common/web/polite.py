@@ -128,7 +128,8 @@ class PoliteFetcher:
     def _host(self, url: httpx.URL) -> _Host:
         key = _key(url)
         with self._lock:
-            host = self._hosts[key] = self._hosts.pop(key, None) or _Host()  # the least recently used comes first
+            host = self._hosts.pop(key) if key in self._hosts else _Host()
+            self._hosts[key] = host  # so the least recently used comes first
             if len(self._hosts) > _MOST_HOSTS:
                 del self._hosts[next(iter(self._hosts))]
             return host

@@ -155,9 +155,9 @@ class Step:
             if self._clock() > until:
                 self._harvest.unfinished = True
                 break
-            if item := self._completed(pending):
-                ready[item.id] = item
-                del progress.pending[item.id]
+            if completed := self._completed(pending):
+                ready[completed.id] = completed
+                del progress.pending[completed.id]
         return ready
 
     def _completed(self, pending: PendingPage) -> Item | None:

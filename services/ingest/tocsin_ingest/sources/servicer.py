@@ -15,7 +15,7 @@ from tocsin.v1.ner_pb2 import ListConditionsRequest, ResolveNamesRequest
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
 from tocsin.v1.signals_pb2 import STORE_STATUS_REJECTED, StoreStatus
 from tocsin_common.errors import InvalidArgument, TocsinError
-from tocsin_common.paging import MAX_PAGE_SIZE, page_cursor, page_size, page_token
+from tocsin_common.paging import page_cursor, page_size, page_token, paged
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import from_status, to_status
 from tocsin_common.runtime import Runtime
@@ -51,7 +51,9 @@ class SourceServicer:
 
     def ListSources(self, request: pb.ListSourcesRequest, call: Call) -> pb.ListSourcesResponse:
         size = page_size(request)
-        sources = (self._message(source) for _, source in self._registry.sources.items(after=page_cursor(request) or ""))
+        sources = (
+            self._message(source) for _, source in self._registry.sources.items(after=page_cursor(request) or "")
+        )
         found = list(islice((s for s in sources if s.status.warning or not request.only_with_warning), size + 1))
         token = page_token(request, found[size - 1].name) if len(found) > size else ""
         return pb.ListSourcesResponse(sources=found[:size], next_page_token=token)
@@ -98,7 +100,7 @@ class SourceServicer:
                 rejection=harvest.rejection,
                 error=to_status(harvest.error) if harvest.error else None,
                 total_sources=len(sources),
-                **counts,  # type: ignore[arg-type]
+                **counts,
             )
         if stored:
             self._pipeline.update_signals()
@@ -135,7 +137,9 @@ class SourceServicer:
     def _store(self, config: Config, items: Sequence[Item]) -> list[str | TocsinError]:
         source = {"name": config.name, "kind": f"SOURCE_KIND_{config.kind.upper()}", "country": config.country}
         documents = [
-            Document(id=item.id, title=item.title, text=item.text, published=item.published, url=item.url, source=source)
+            Document(
+                id=item.id, title=item.title, text=item.text, published=item.published, url=item.url, source=source
+            )
             for item in items
         ]
         return [
@@ -144,14 +148,8 @@ class SourceServicer:
         ]
 
     def _concerns(self) -> dict[str, str]:
-        ner, request = NerServiceStub(self._runtime.channel), ListConditionsRequest(page_size=MAX_PAGE_SIZE)
-        concerns: dict[str, str] = {}
-        while True:
-            page = ner.ListConditions(request)
-            concerns |= {found.id: found.concern for found in page.conditions if found.kind == "disease"}
-            if not page.next_page_token:
-                return concerns
-            request.page_token = page.next_page_token
+        conditions = paged(NerServiceStub(self._runtime.channel).ListConditions, ListConditionsRequest(), "conditions")
+        return {condition.id: condition.concern for condition in conditions if condition.kind == "disease"}
 
     def _country(self, written: str) -> Country:
         from tocsin_ingest.sources.starter import Country
@@ -164,7 +162,10 @@ class SourceServicer:
 
     def _results(self, results: Iterable[Added]) -> list[pb.AddedSource]:
         return [
-            pb.AddedSource(source={"url": without_password(source.config.url), "title": source.config.title}, error=to_status(error))
+            pb.AddedSource(
+                source={"url": without_password(source.config.url), "title": source.config.title},
+                error=to_status(error),
+            )
             if error
             else pb.AddedSource(source=self._message(source), existed=existed)
             for source, existed, error in results
@@ -173,7 +174,7 @@ class SourceServicer:
     def _message(self, source: Source) -> pb.PolledSource:
         config, status = source.config, source.status
         verdict, warning = health.judge(source, self._registry.clock())
-        fields = msgspec.structs.asdict(config) | {
+        fields: dict[str, Any] = msgspec.structs.asdict(config) | {
             "url": without_password(config.url),
             "format": f"SOURCE_FORMAT_{config.format}".upper(),
             "kind": f"SOURCE_KIND_{config.kind}".upper(),
@@ -200,7 +201,10 @@ class SourceServicer:
 def _config(message: pb.PolledSource) -> Config:
     fields = {name: getattr(message, name) for name in Config.__struct_fields__}
     format = _word(pb.SourceFormat, message.format, "format")
-    words = {"format": Format(format) if format else None, "kind": _word(SourceKind, message.kind, "kind")}
+    words: dict[str, Any] = {
+        "format": Format(format) if format else None,
+        "kind": _word(SourceKind, message.kind, "kind"),
+    }
     return Config(**fields | words)
 
 
