@@ -39,7 +39,7 @@ def test_a_newspaper_that_repeats_a_post_vouches_for_it(archive):
 
 
 def test_doubtful_reports_add_up(archive):
-    archive.store(report(0, "ebola", score=0.4), report(3, "ebola", score=0.45))
+    archive.store(report(0, "ebola", score=0.6), report(3, "ebola", score=0.7))
     assert list(archive.alerts()) == [3]
 
 
@@ -97,7 +97,7 @@ def test_more_of_the_same_raises_no_second_alert(archive):
     [
         ({"cases": 3}, {"deaths": 1}, "first-death"),
         ({"deaths": 0}, {"deaths": 2}, "first-death"),
-        ({"host": "animal"}, {"cases": 1}, "first-human-case"),
+        ({"host": "animal"}, {"people": True}, "first-human-case"),
         ({"region": "Kisumu"}, {"region": "Mombasa"}, "new-region"),
         ({"cases": 30}, {"cases": 400}, "count-jump"),
         ({"deaths": 5}, {"deaths": 60}, "count-jump"),
@@ -112,7 +112,7 @@ def test_a_real_escalation_alerts_again(archive, first, later, rule):
     ("first", "later"),
     [
         ({"host": "animal"}, {"host": "animal", "deaths": 5000}),
-        ({"host": "animal"}, {}),
+        ({"host": "animal"}, {"cases": 2}),
         ({}, {"region": "Kisumu"}),
         ({"cases": 1}, {"cases": 4}),
         ({"cases": 3}, {"deaths": 9, "kind": "posts"}),
@@ -186,7 +186,10 @@ def test_phases_follow_the_first_alert_and_the_stories(archive):
 
 def test_a_named_country_has_a_signal_for_each_region(archive):
     archive.store(
-        report(0, region="Kisumu"), report(1, region="Mombasa"), report(2), report(0, "cholera", "UG", region="Gulu")
+        report(0, region="Kisumu"),
+        report(1, region="Mombasa"),
+        report(2),
+        report(0, "cholera", "UG", id="u", region="Gulu"),
     )
     archive.call("UpdateAlertPolicy", policy={"regional_countries": {"names": ["Kenya"]}})
     archive.call("UpdateSignals")
@@ -226,3 +229,42 @@ def test_a_bad_policy_is_refused(archive, policy, cause):
     with pytest.raises(InvalidArgument, match=cause):
         archive.call("UpdateAlertPolicy", policy=policy)
     assert archive.call("GetAlertPolicy").sensitivity == 5
+
+
+def test_a_condition_that_keeps_recurring_needs_a_second_story_or_an_official_report(archive):
+    archive.store([report(number, "avian influenza") for number in (0, 10, 20, 100, 103, 160)])
+    archive.store(report(220, "avian influenza", kind="official"))
+    assert list(archive.alerts()) == [0, 103, 220]
+
+
+def test_a_rare_condition_that_returns_within_a_year_alerts_as_a_cluster(archive):
+    archive.store(report(0, "anthrax"), report(60, "anthrax", cases=1), report(120, "anthrax", cases=14))
+    assert list(archive.alerts()) == [0, 120]
+
+
+def test_a_large_count_is_an_excess_unless_such_counts_are_usual(archive):
+    counts = {0: 8, 30: 400, 100: 20}
+    archive.store(history(-9, 101), [report(number, "dengue", cases=cases) for number, cases in counts.items()])
+    archive.store([report(number, "malaria", cases=900) for number in (0, 30, 60)])
+    assert archive.alerts() == {30: ["large-count"]}
+
+
+def test_what_a_long_report_mentions_in_passing_raises_no_alert(archive):
+    long = report(0, "ebola", text="An outbreak. " * 200)
+    for condition, country, counts in (
+        ("cholera", "KE", {"cases": 9}),
+        ("ebola", "UG", {}),
+        ("anthrax", "US", {"cases": 2}),
+    ):
+        (other,) = report(0, condition, country, **counts).annotation.events
+        other.evidence[0].start, other.evidence[0].end = 1300, 1312
+        long.annotation.events.append(other)
+    archive.store(long)
+    found = [(signal.title, len(signal.alerts)) for signal in archive.signals()]
+    assert found == [("Anthrax in United States", 1), ("Ebola in Kenya", 1), ("Ebola in Uganda", 0)]
+
+
+def test_a_world_total_is_not_given_to_a_country(archive):
+    counts = [{"kind": "cases", "value": 510_000, "worldwide": True}, {"kind": "deaths", "value": 12}]
+    archive.store(report(0, cases=510_000, deaths=12, counts=counts))
+    assert (archive.signal().HasField("cases"), archive.signal().deaths) == (False, 12)

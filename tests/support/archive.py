@@ -20,11 +20,12 @@ def day(number):
 
 
 def report(
-    number, condition="cholera", country="KE", *, text="", id="", source="wire", kind="news", score=0.95, **event
+    number, condition="cholera", country="KE", *, text="", id="", source="wire", kind="news", score=0.97, **event
 ):
     """A document of day `number` that reports one event. Without a text it gets one that resembles no other id's."""
     text = text or f"{condition} " + " ".join(f"{word}{id}x{number}x".replace("-", "x") for word in "abcdef")
     place = event.pop("place", event.get("region") or COUNTRIES[country])
+    organisms = [{"host": "human", "name": "people"}] if event.pop("people", False) else []
     found = Event(
         condition=condition,
         condition_id=condition.replace(" ", "-"),
@@ -37,7 +38,9 @@ def report(
     )
     return pb.StoredDocument(
         document=_document(number, text, id, source, kind),
-        annotation=Annotation(language="en", events=[found], locations=[LocationEntity(name=place)] if place else []),
+        annotation=Annotation(
+            language="en", events=[found], organisms=organisms, locations=[LocationEntity(name=place)] if place else []
+        ),
         relevance={"relevant": score >= 0.3, "score": score, "threshold": 0.3, "model": "news@0"},
     )
 

@@ -11,7 +11,7 @@ import structlog
 from tocsin_common.errors import Aborted, TocsinError
 from tocsin_common.leases import Leases
 from tocsin_common.records import Records, Table
-from tocsin_signals.alerts.episodes import Episode
+from tocsin_signals.alerts.episodes import YEAR, Episode
 from tocsin_signals.alerts.excess import WEEK, level
 from tocsin_signals.alerts.model import POSTS, Channels, iso, ordinal
 from tocsin_signals.alerts.policy import Policy
@@ -67,14 +67,14 @@ class Engine:
     def episode_of(self, row: SignalRow) -> Episode:
         """A live signal's days, set in the history of its area."""
         own, policy = read_state(row).days, self.policy()
-        earliest = iso(own[0].day - WEEK - policy.baseline_days)
+        earliest = iso(own[0].day - WEEK - YEAR)
         earlier = [
             day
             for other in self._index.read_signals([row.series])
             if other.message.region == row.message.region and earliest <= other.message.last_day < row.message.first_day
             for day in read_state(other).days
         ]
-        return Episode(own, {day.day: day for day in (*earlier, *own)}, None, self.volume(), policy)
+        return Episode(own, {day.day: day for day in (*earlier, *own)}, self.volume(), policy)
 
     def catch_up(self, check: Callable[[], None] = lambda: None) -> None:
         """Call before reading signals. Unless a periodic task sweeps, this works off what an interrupted run left."""

@@ -9,10 +9,11 @@ from typing import Any
 import msgspec
 
 from tocsin.v1 import signals_pb2 as pb
-from tocsin.v1.annotation_pb2 import Annotation, Event, Span
+from tocsin.v1.annotation_pb2 import Event, Span
 from tocsin.v1.common_pb2 import Document
 from tocsin_common.documents import day_of
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.text import clipped
 from tocsin_signals.alerts.model import NEWS, OFFICIAL, POSTS, Place, Publisher, Report, Subject, Total, ordinal
 from tocsin_signals.alerts.stories import fingerprint
 from tocsin_signals.index.interface import FIRST_DAY, LAST_DAY, DocumentRow
@@ -24,6 +25,10 @@ MAX_EVENTS = 200
 
 _HEADLINE = 200  # characters
 _SENTENCE = 400
+_LEAD = 200
+_BRIEF = 1000
+_CENTRAL_SENTENCES = 3
+_IN_PASSING = 0.4  # the confidence in a further country that a long document only mentions
 _decode = msgspec.msgpack.Decoder(list[Report]).decode
 
 
@@ -53,6 +58,7 @@ def counted_events(message: pb.StoredDocument) -> list[Event]:
         events = [event for event in message.annotation.events if event.assertion == "affirmed" and event.condition_id]
         # The symptoms of a named disease are no second outbreak.
         events = [event for event in events if event.condition_kind != "symptom"] or events
+        events[1:] = [event for event in events[1:] if not _is_aside(event, events[0], message.document)]
     for correction in message.corrections:
         if correction.irrelevant:
             return []
@@ -105,7 +111,33 @@ def day_range(request: Any) -> tuple[str, str]:
 
 
 def headline(document: Document) -> str:
-    return _clip(document.title.strip() or document.text, _HEADLINE)
+    return clipped(document.title.strip() or document.text, _HEADLINE)
+
+
+def _is_central(event: Event, document: Document) -> bool:
+    """Whether a document is about an event, even if that is not its main one."""
+    leading = any(span.in_title or span.start < _LEAD for span in event.evidence)
+    return leading or len(event.evidence) >= _CENTRAL_SENTENCES or len(document.text) <= _BRIEF
+
+
+def _is_aside(event: Event, main: Event, document: Document) -> bool:
+    """Whether another condition only comes up in passing: as a differential diagnosis, or as context.
+
+    With a country and a total of its own it is rather an item of a digest.
+    """
+    if event.condition_id == main.condition_id or _is_central(event, document):
+        return False
+    return event.country == main.country or not _totals(event)
+
+
+def _totals(event: Event) -> list[tuple[str, int, Span | None]]:
+    """The event's cases and deaths with their sentences, unless they are the whole world's."""
+    totals = []
+    for kind in ("cases", "deaths"):
+        stated = next((count for count in event.counts if count.kind == kind), None)
+        if event.HasField(kind) and not (stated and stated.worldwide):
+            totals.append((kind, getattr(event, kind), stated.evidence if stated else None))
+    return totals
 
 
 def _drop_reason(message: pb.StoredDocument) -> "pb.DocumentOutcome":
@@ -126,19 +158,21 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
     title, text, shown = document.title, document.text, headline(document)
     places = [each.name for each in (*annotation.title.locations, *annotation.locations) if not each.demonym]
     confidence = message.relevance.score if message.relevance.HasField("score") and not message.corrections else 1.0
+    people = any(organism.host == "human" for organism in (*annotation.title.organisms, *annotation.organisms))
     as_found = {series_of(each.right): each.wrong for each in reversed(message.corrections) if not each.irrelevant}
 
     def sentence(span: Span) -> str:
-        return _clip((title if span.in_title else text)[span.start : span.end], _SENTENCE)
+        return clipped((title if span.in_title else text)[span.start : span.end], _SENTENCE)
 
     def report(event: Event) -> Report:
         evidence = sentence(event.evidence[0]) if event.evidence else ""
-        totals = []
-        for kind in ("cases", "deaths"):
-            if event.HasField(kind):
-                stated = next((sentence(count.evidence) for count in event.counts if count.kind == kind), "")
-                human = event.host in ("human", "")
-                totals.append(Total(kind, getattr(event, kind), human, stated or evidence or shown, key, publisher))
+        totals = [
+            Total(
+                kind, value, event.host in ("human", ""), sentence(span) if span else evidence or shown, key, publisher
+            )
+            for kind, value, span in _totals(event)
+        ]
+        in_passing = events and event is not events[0] and not (totals or _is_central(event, document))
         # Copies that come later are uncorrected, so they are compared with the event as it was found.
         found = as_found.get(series_of(event), event)
         return Report(
@@ -149,10 +183,12 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
             fingerprint=fingerprint(title, text, place=found.place, places=places, totals=[t.value for t in totals]),
             headline=shown,
             sentence="" if evidence == shown else evidence,
-            confidence=confidence,
+            confidence=min(confidence, _IN_PASSING) if in_passing else confidence,
             place=_place(event),
             place_assumed=event.place_assumed,
-            host=_stated_host(event, annotation),
+            # "Human" is also what ner assumes of a report that mentions nobody.
+            host=event.host if event.host != "human" or people or totals else "",
+            people=event.host == "human" and (people or event.deaths > 0),
             subtype=event.subtype,
             flags=tuple(event.flags),
             totals=tuple(totals),
@@ -178,19 +214,6 @@ def _place(event: Event) -> Place | None:
     if event.HasField("latitude") and event.HasField("longitude"):
         return Place(name, event.region, event.latitude, event.longitude)
     return Place(name, event.region)
-
-
-def _stated_host(event: Event, annotation: Annotation) -> str:
-    """The event's host, unless "human" is only what is assumed of a report that mentions nobody."""
-    if event.host != "human" or event.cases or event.deaths:
-        return event.host
-    people = any(organism.host == "human" for organism in (*annotation.title.organisms, *annotation.organisms))
-    return "human" if people else ""
-
-
-def _clip(text: str, most: int) -> str:
-    text = " ".join(text[: 2 * most].split())
-    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0] + "…"
 
 
 def _digest(text: str, size: int) -> str:

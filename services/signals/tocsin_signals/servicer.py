@@ -40,7 +40,7 @@ class SignalServicer:
     def __init__(self, index: Index, store: DocumentStore, engine: Engine, records: Records, ner: Any) -> None:
         self._index, self._store, self._engine, self._ner = index, store, engine, ner
         self._verdicts = Verdicts(records, index)
-        self._triage, self._visits = Triage(index, self._verdicts), Visits(records)
+        self._triage, self._visits = Triage(index, records, self._verdicts), Visits(records)
         self._corrections = Corrections(index, store, self._verdicts)
         self._deferred_at, self._swept_at = -SWEEP_SECONDS, time.monotonic()
 

@@ -11,6 +11,7 @@ from tocsin_common.records import Records, Table
 from tocsin_signals.alerts.model import counted
 from tocsin_signals.evidence import Evidence
 from tocsin_signals.index.interface import Index, SignalRow
+from tocsin_signals.reporting.triage_days import TriageDays
 from tocsin_signals.state import Entry, append, find_signal, read_state, seal
 from tocsin_signals.store import ATTEMPTS, timestamp
 from tocsin_signals.verdicts import Verdicts
@@ -24,8 +25,10 @@ _LABELLED_STORIES = 20
 
 
 class Triage:
-    def __init__(self, index: Index, verdicts: Verdicts, clock: Callable[[], float] = time.time) -> None:
-        self._index, self._verdicts, self._clock = index, verdicts, clock
+    def __init__(
+        self, index: Index, records: Records, verdicts: Verdicts, clock: Callable[[], float] = time.time
+    ) -> None:
+        self._index, self._days, self._verdicts, self._clock = index, TriageDays(records), verdicts, clock
 
     def apply(self, request: pb.TriageSignalRequest, user: str, regional: tuple[str, ...]) -> SignalRow:
         _check(request)
@@ -38,6 +41,7 @@ class Triage:
                 message = f"A signal takes notes until its history has {_MOST_ENTRIES:,} entries."
                 raise ResourceExhausted(message, reason="HISTORY_FULL")
             append(state, Entry(now, row.id, user, request.status, request.reason.strip(), request.note.strip()))
+            self._days.note(row.id, now)
             if self._index.write_signals([seal(row, state, now)])[0]:
                 break
         else:

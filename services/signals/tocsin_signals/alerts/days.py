@@ -7,6 +7,7 @@ from itertools import groupby
 from tocsin_signals.alerts.model import OFFICIAL, Channels, Day, Lead, Report, Total
 from tocsin_signals.alerts.stories import COPY_DAYS, fold, in_order
 
+_SURE = 0.9  # the confidence at which a report can establish a new region or a human case
 _MOST_LISTED = 50
 _MOST_STORIES = 10
 _MOST_TOTALS = 4  # of each kind
@@ -46,6 +47,7 @@ def _originals(reports: Sequence[Report]) -> set[str]:
 def _day(reports: list[Report], originals: set[str], vouched: set[str]) -> Day:
     best_first = sorted(reports, key=lambda r: (r.publisher.kind, r.key not in originals, -r.confidence, r.key))
     trusted = [report for report in best_first if report.trusted]
+    sure = [report for report in trusted if report.confidence >= _SURE]
     stories = [report for report in best_first if report.key in originals]
     confidence = sorted((report.confidence for report in trusted if report.key in vouched), reverse=True)
     texts = (text for report in stories[:_MOST_STORIES] for text in (report.headline, report.sentence) if text)
@@ -57,8 +59,8 @@ def _day(reports: list[Report], originals: set[str], vouched: set[str]) -> Day:
         lead=_lead(best_first[0]),
         official=best_first[0].publisher.kind == OFFICIAL,
         confidence=tuple(confidence[:_MOST_STORIES]),
-        regions={report.region: _lead(report) for report in reversed(trusted) if report.region},
-        human=next((_lead(report) for report in trusted if report.host == "human"), None),
+        regions={report.region: _lead(report) for report in reversed(sure) if report.region},
+        human=next((_lead(report) for report in sure if report.people), None),
         totals=_totals(trusted) or _totals(best_first),
         places=tuple(Counter(report.place for report in reports if report.place).most_common(_MOST_LISTED)),
         place_named=any(report.place and not report.place_assumed for report in reports),

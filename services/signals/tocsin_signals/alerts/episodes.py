@@ -8,6 +8,9 @@ from tocsin_signals.alerts.excess import POSTS, PRESS, WEEK, Baseline, Excess, V
 from tocsin_signals.alerts.model import Day
 from tocsin_signals.alerts.policy import OWN_DETECTOR, Policy, Thresholds
 
+YEAR = 365
+"""No rule looks further back than this many days and a week."""
+
 
 class Threshold(NamedTuple):
     expected: float
@@ -17,20 +20,20 @@ class Threshold(NamedTuple):
 class Episode:
     """Days of one area with no long silence between them, and the means to judge each against what came before."""
 
-    def __init__(
-        self, days: list[Day], series: Mapping[int, Day], before: int | None, volume: Volume, policy: Policy
-    ) -> None:
+    def __init__(self, days: list[Day], series: Mapping[int, Day], volume: Volume, policy: Policy) -> None:
         self.days, self.policy = days, policy
         self.first, self.last = days[0].day, days[-1].day
-        self.before = before
-        """The area's last day with a report before this episode."""
         self.thresholds = Thresholds.at(policy.sensitivity)
         self._series, self._volume = series, volume
         self._baselines: dict[int, Baseline] = {}
 
     def week(self, day: int) -> list[Day]:
         """The days with reports among the seven that end on `day`."""
-        return [self._series[each] for each in range(day - WEEK + 1, day + 1) if each in self._series]
+        return self.between(day - WEEK + 1, day)
+
+    def between(self, first: int, last: int) -> list[Day]:
+        """The area's days with reports in a range, whichever episode they belong to."""
+        return [self._series[day] for day in sorted(self._series.keys() & range(first, last + 1))]
 
     def baseline(self, channel: int) -> Baseline:
         if channel not in self._baselines:
@@ -79,5 +82,4 @@ def episodes(days: Iterable[Day], volume: Volume, policy: Policy) -> list[Episod
         if not runs or day.day - runs[-1][-1].day > policy.quiet_days:
             runs.append([])
         runs[-1].append(day)
-    ends = [None, *(run[-1].day for run in runs)]
-    return [Episode(run, series, before, volume, policy) for run, before in zip(runs, ends, strict=False)]
+    return [Episode(run, series, volume, policy) for run in runs]

@@ -55,6 +55,11 @@ class Total(NamedTuple):
     key: str
     publisher: Publisher
 
+    @property
+    def harm(self) -> bool:
+        """Whether a trusted source says that people have fallen ill or died."""
+        return self.value > 0 and self.human and self.publisher.kind != POSTS
+
 
 class Lead(NamedTuple):
     """The document that stands for something that happened on a day."""
@@ -86,6 +91,7 @@ class Report(msgspec.Struct, array_like=True, gc=False):
     place: Place | None = None
     place_assumed: bool = False
     host: str = ""  # empty unless the document says who is ill
+    people: bool = False  # whether it leaves no doubt that people are ill: "cases" can be birds
     subtype: str = ""
     flags: tuple[str, ...] = ()
     totals: tuple[Total, ...] = ()
@@ -101,7 +107,7 @@ class Report(msgspec.Struct, array_like=True, gc=False):
 
 
 class Day(msgspec.Struct, array_like=True, gc=False):
-    """The reports of one day in one area. `regions`, `human` and `confidence` rest on trusted sources alone."""
+    """The reports of one day in one area. `confidence` is of trusted sources; `regions` and `human`, of sure ones."""
 
     day: int
     subject: Subject

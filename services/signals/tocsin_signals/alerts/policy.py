@@ -1,6 +1,7 @@
 """The settings of the alert policy, and the thresholds that follow from them."""
 
 import math
+from collections.abc import Iterable
 
 import msgspec
 
@@ -11,6 +12,7 @@ DEFAULT_SENSITIVITY = 5.0
 MAX_SENSITIVITY = 10.0
 MAX_NAMES = 1000
 
+_LEAST_DOUBT = 0.002
 _RANGES = {"sensitivity": (0, MAX_SENSITIVITY), "baseline_days": (14, 365), "quiet_days": (7, 365)}
 
 
@@ -44,7 +46,8 @@ class Thresholds(msgspec.Struct, frozen=True):
 
     false_alarms: float  # the nominal chance of an excess on a day of a quiet series
     least_stories: int  # in a week, for an excess; and of posts, for a grave condition
-    confidence: float  # the sum over a week's trusted stories that counts as "one report"
+    evidence: float  # what a week's trusted stories must weigh to count as "one report"
+    clear_evidence: float  # the same, for a condition of less than high consequence
     jump: float  # the factor by which counts or stories must grow
     pause: float  # the days after an alert in which a further region or jump waits; doubles with each
 
@@ -53,11 +56,17 @@ class Thresholds(msgspec.Struct, frozen=True):
         strictness = 2 ** ((DEFAULT_SENSITIVITY - sensitivity) / 2)
         return cls(
             false_alarms=min(0.002 / strictness**3, 0.2),
-            least_stories=math.ceil(3 * strictness),
-            confidence=0.5 * strictness**1.5,
+            least_stories=max(round(3 * strictness), 1),
+            evidence=weight([0.85]) * strictness,
+            clear_evidence=weight([0.93]) * strictness,
             jump=1 + 2 * strictness,
             pause=7 * strictness,
         )
+
+
+def weight(confidences: Iterable[float]) -> float:
+    """Minus the logarithm of the chance that all these stories are false. No story is taken to be certain."""
+    return -math.fsum(math.log(max(1 - confidence, _LEAST_DOUBT)) for confidence in confidences)
 
 
 def _bad(field: str, message: str) -> InvalidArgument:

@@ -4,32 +4,15 @@ Days are judged in order, each by what was published up to it.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tocsin_signals.alerts.episodes import Episode
-from tocsin_signals.alerts.excess import POSTS, PRESS, Excess
-from tocsin_signals.alerts.model import POSTS as POSTED
+from tocsin_signals.alerts.excess import POSTS, PRESS
 from tocsin_signals.alerts.model import Alert, Day, Lead, Total, counted
+from tocsin_signals.alerts.openings import Finding, Opening, excess_words
 
-NEW_AFTER_DAYS = 365
-"""A condition is new to an area after this long without a report."""
-
-_HISTORY_FOR_NEW = 14  # days of archive, without which everything would be new
 _MEMORY_DAYS = 180  # a signal that has not alerted for this long is judged as if it never had
 _PAUSES_TO_FORGET = 4
 _LEAST_RISE = {"cases": 20, "deaths": 10}
-_GRAVE = {
-    "high-consequence": "a condition of high consequence",
-    "rare": "a rare condition",
-    "unexplained": "an unexplained illness",
-    "watched": "a condition on the watch list",
-}
-
-
-class Finding(NamedTuple):
-    rule: str
-    words: str
-    lead: Lead
 
 
 def raise_alerts(episode: Episode) -> list[Alert]:
@@ -42,7 +25,7 @@ def raise_alerts(episode: Episode) -> list[Alert]:
         if known.alerts and today.day - known.alerts[-1].day > _MEMORY_DAYS:
             known = _Known(episode)
         known.read(today)
-        if findings := list(known.escalations(today) if known.alerts else _openings(episode, today)):
+        if findings := list(known.escalations(today) if known.alerts else Opening(episode, today).findings()):
             words = " ".join(finding.words for finding in findings)
             alerts.append(Alert(today.day, tuple(finding.rule for finding in findings), words, findings[0].lead))
             known.announce(alerts[-1])
@@ -58,78 +41,7 @@ def why_quiet(episode: Episode, alert_days: list[int], day: int) -> str:
     if earlier := [each for each in alert_days if 0 < today.day - each <= _MEMORY_DAYS]:
         ago = counted(today.day - earlier[-1], "day")
         return f"The signal had alerted {ago} before, and this day brought no escalation."
-    if not subject.country:
-        return "Reports that name no place alert only for a grave condition that is new among them."
-    least = episode.thresholds.least_stories
-    if _gravity(episode, today):
-        if today.documents.press:
-            return "The reports of the week were too doubtful to alert on their own."
-        return f"Posts alone alert from {counted(least, 'story', 'stories')} in a week."
-    stories = counted(sum(today.stories), "new story", "new stories")
-    if threshold := episode.threshold(today.day):
-        return f"A common condition needs an excess. The day had {stories}, and up to {threshold.most:g} is usual."
-    return f"With no baseline yet, a common condition needs an official report, deaths, or cases and {least} stories."
-
-
-def _openings(episode: Episode, today: Day) -> Iterator[Finding]:
-    """The grounds for a first alert."""
-    week, needs = episode.week(today.day), episode.thresholds
-    reported = bool(today.confidence) and sum(sum(day.confidence) for day in week) >= needs.confidence
-    posts = sum(day.stories.posts for day in week) if today.stories.posts else 0
-    unseen = episode.before is None or episode.first - episode.before > NEW_AFTER_DAYS
-    unseen = unseen and week[0].day == episode.first
-    gravity, name = _gravity(episode, today), today.subject.condition
-    source = "An official source reports" if today.official else "The news reports"
-    if not today.subject.country:
-        if gravity in ("high-consequence", "unexplained", "watched") and reported and unseen:
-            yield Finding(gravity, f"{source} {name}, {_GRAVE[gravity]}, and names no place.", today.lead)
-        return
-    if gravity and reported:
-        yield Finding(gravity, f"{source} {name}, {_GRAVE[gravity]}.", today.lead)
-    elif gravity and posts >= needs.least_stories:
-        yield Finding(gravity, f"{posts} different posts in a week report {name}, {_GRAVE[gravity]}.", today.lead)
-    if reported and today.subject.kind not in ("symptom", "group"):
-        if episode.baseline(PRESS).history(today.day) >= _HISTORY_FOR_NEW:
-            if unseen:
-                yield Finding(
-                    "new-to-area", f"The archive has no report of {name} here in the year before.", today.lead
-                )
-        elif today.official and not gravity:
-            yield Finding("official", f"{source} {name}, and there is no baseline yet.", today.lead)
-    if excess := episode.excess(today):
-        yield Finding(episode.policy.detector, _excess_words(excess), today.lead)
-    elif reported and not gravity and not today.official:
-        total = _striking_total(week, needs.least_stories)
-        if total and not episode.tests(today.day, PRESS):
-            words = f"There is no baseline yet, but the news reports {counted(total.value, total.kind[:-1])}."
-            yield Finding("no-baseline", words, Lead(total.key, total.sentence))
-
-
-def _striking_total(week: list[Day], least_stories: int) -> Total | None:
-    """The week's deaths in people or, if there are several stories, its cases."""
-    kinds = ("deaths", "cases") if sum(day.stories.press for day in week) >= least_stories else ("deaths",)
-    totals = [total for day in week for total in day.totals if total.value and total.kind in kinds and _harm(total)]
-    return max(totals, key=lambda total: (total.kind == "deaths", total.value), default=None)
-
-
-def _harm(total: Total) -> bool:
-    return total.human and total.publisher.kind != POSTED
-
-
-def _gravity(episode: Episode, today: Day) -> str:
-    """The rule by which one report of the condition is enough, if there is one."""
-    subject = today.subject
-    if subject.kind == "unexplained":
-        return "unexplained"
-    if subject.condition_id in episode.policy.watched_conditions:
-        return "watched"
-    return {"high": "high-consequence", "rare": "rare"}.get(subject.concern, "")
-
-
-def _excess_words(excess: Excess) -> str:
-    span = "a day" if excess.days == 1 else "a week"
-    stories = counted(excess.stories, "story", "stories")
-    return f"{stories} in {span}, where {excess.expected:.1f} would be expected and up to {excess.bound} is usual."
+    return Opening(episode, today).why_not()
 
 
 class _Known:
@@ -150,7 +62,7 @@ class _Known:
     def read(self, today: Day) -> None:
         for total in today.totals:
             highest = self._totals.get(total.kind)
-            if _harm(total) and total.value > (highest.value if highest else 0):
+            if total.harm and total.value > (highest.value if highest else 0):
                 self._totals[total.kind] = total
         if not self._told_regions and not self._regions:
             # The first place within the country says where the outbreak is, not that it has spread.
@@ -172,7 +84,7 @@ class _Known:
         if self._human and self._other_hosts and not self._told_human:
             yield Finding("first-human-case", "The first human case is reported.", self._human)
         if (deaths := self._totals.get("deaths")) and "deaths" not in self._told_totals:
-            words = "The first death is reported." if deaths.value == 1 else f"The first deaths: {deaths.value:,}."
+            words = f"The first report of a death: {deaths.value:,} so far."
             yield Finding("first-death", words, Lead(deaths.key, deaths.sentence))
         for finding in (self._spread(), self._count_jump(), self._story_jump(today)):
             if finding and self._is_due(finding.rule, today.day):
@@ -205,7 +117,7 @@ class _Known:
         if not stale and self._stories(today.day) < max(self._told_stories, needs.least_stories) * needs.jump:
             return None
         if excess := episode.excess(today):
-            return Finding("story-jump", _excess_words(excess), today.lead)
+            return Finding("story-jump", excess_words(excess), today.lead)
         busiest, stories = max(sum(day.stories) for day in episode.days if day.day < today.day), sum(today.stories)
         if stories >= busiest * needs.jump and not any(episode.tests(today.day, each) for each in (PRESS, POSTS)):
             return Finding("story-jump", f"{stories} stories in a day, up from at most {busiest}.", today.lead)

@@ -46,7 +46,7 @@ def priority_score(episode: Episode, alerts: Sequence[Alert]) -> int:
     stories = sum(sum(day.stories) for day in days)
     if not alerts:
         return min(round(3 * math.log2(stories + 1)), LOW - 1)
-    totals = [total for day in days for total in day.totals if total.human and total.publisher.kind != POSTS]
+    totals = [total for day in days for total in day.totals if total.harm]
     cases, deaths = (max((t.value for t in totals if t.kind == kind), default=0) for kind in ("cases", "deaths"))
     grave = subject.kind == "unexplained" or subject.condition_id in episode.policy.watched_conditions
     points = [

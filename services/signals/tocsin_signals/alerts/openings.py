@@ -1,0 +1,156 @@
+"""The grounds on which a signal alerts for the first time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tocsin_signals.alerts.episodes import YEAR, Episode
+from tocsin_signals.alerts.excess import PRESS, WEEK, Excess
+from tocsin_signals.alerts.model import Day, Lead, Total, counted
+from tocsin_signals.alerts.policy import weight
+
+_HISTORY_FOR_NEW = 14  # days of archive, without which everything would be new
+_DAYS_TO_RECUR = 3  # with clear reports, in the year before
+_CLUSTER = {"cases": 10, "deaths": 3}
+_LARGE = {"cases": 100, "deaths": 20}
+_GRAVE = {
+    "high-consequence": "a condition of high consequence",
+    "rare": "a rare condition",
+    "unexplained": "an unexplained illness",
+    "watched": "a condition on the watch list",
+}
+
+
+class Finding(NamedTuple):
+    rule: str
+    words: str
+    lead: Lead
+
+
+class Opening:
+    """One day of an episode that has not alerted."""
+
+    def __init__(self, episode: Episode, today: Day) -> None:
+        self._episode, self._today, self._needs = episode, today, episode.thresholds
+        self._week, self._name = episode.week(today.day), today.subject.condition
+        self._gravity = _gravity(episode, today)
+        self._evidence = sum(weight(day.confidence) for day in self._week) if today.confidence else 0.0
+        self._reporter = "An official source" if today.official else "The news"
+
+    def findings(self) -> Iterator[Finding]:
+        if self._today.subject.country:
+            found = (self._grave(), self._new(), self._excess() or self._large_count() or self._without_baseline())
+            yield from filter(None, found)
+        elif self._gravity and self._gravity != "rare" and self._is_unseen() and self._is_clear():
+            words = f"{self._reporter} reports {self._name}, {_GRAVE[self._gravity]}, and names no place."
+            yield Finding(self._gravity, words, self._today.lead)
+
+    def why_not(self) -> str:
+        """Why there are no findings."""
+        today, least = self._today, counted(self._needs.least_stories, "story", "stories")
+        if not today.subject.country:
+            return "Reports that name no place alert only for a grave condition that is new among them."
+        if self._gravity and not today.documents.press:
+            return f"Posts alone alert from {least} in a week."
+        if self._gravity and self._recurs():
+            return "The condition keeps recurring here, so it takes a second story in a week, or an official report."
+        if self._gravity:
+            return "The week's reports were too doubtful to alert on their own."
+        if threshold := self._episode.threshold(today.day):
+            stories = counted(sum(today.stories), "new story", "new stories")
+            return f"A common condition needs an excess. The day had {stories}, and up to {threshold.most:g} is usual."
+        return f"With no baseline yet, a common condition needs an official report, deaths, or cases and {least}."
+
+    def _grave(self) -> Finding | None:
+        if not self._gravity:
+            return None
+        what, lead, needed = f"{self._name}, {_GRAVE[self._gravity]}", self._today.lead, self._needs.evidence
+        enough = self._is_clear() if self._gravity == "rare" else self._evidence >= needed
+        if enough and not self._recurs():
+            return Finding(self._gravity, f"{self._reporter} reports {what}.", lead)
+        stories = sum(len(day.confidence) for day in self._week)
+        if stories > 1 and self._evidence >= 2 * needed:
+            return Finding(self._gravity, f"{stories} stories in a week report {what}.", lead)
+        posts = sum(day.stories.posts for day in self._week)
+        if self._today.stories.posts and posts >= self._needs.least_stories and not self._recurs():
+            return Finding(self._gravity, f"{counted(posts, 'post')} in a week, not copies, report {what}.", lead)
+        return None
+
+    def _new(self) -> Finding | None:
+        if self._today.subject.kind in ("symptom", "group") or not self._is_unseen() or not self._is_clear():
+            return None
+        if self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
+            return None
+        words = f"The archive has no report of {self._name} here in the year before."
+        return Finding("new-to-area", words, self._today.lead)
+
+    def _excess(self) -> Finding | None:
+        excess = self._episode.excess(self._today)
+        return excess and Finding(self._episode.policy.detector, excess_words(excess), self._today.lead)
+
+    def _large_count(self) -> Finding | None:
+        """An excess in the totals that are stated, which sparse news can show long before one in its stories."""
+        today, needs = self._today, self._needs
+        large = [total for total in _harm([today]) if total.value >= _LARGE[total.kind] * (needs.jump - 1) / 2]
+        if not large or not self._is_clear() or not self._episode.tests(today.day, PRESS):
+            return None
+        earlier = _harm(self._episode.between(today.day - self._episode.policy.baseline_days, today.day - 1))
+        for total in large:
+            highest = max((each.value for each in earlier if each.kind == total.kind), default=0)
+            if total.value >= highest * needs.jump:
+                before = f"at most {highest:,}" if highest else "none"
+                words = f"{self._reporter} reports {total.value:,} {total.kind}; recent reports stated {before}."
+                return Finding("large-count", words, Lead(total.key, total.sentence))
+        return None
+
+    def _without_baseline(self) -> Finding | None:
+        """In an archive's first days, official reports and stated harm stand in for an excess."""
+        if self._gravity or self._evidence < self._needs.evidence:
+            return None
+        if self._today.official and self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
+            words = f"{self._reporter} reports {self._name}, and there is no baseline yet."
+            return Finding("official", words, self._today.lead)
+        several = sum(day.stories.press for day in self._week) >= self._needs.least_stories
+        totals = [total for total in _harm(self._week) if several or total.kind == "deaths"]
+        if not totals or self._episode.tests(self._today.day, PRESS):
+            return None
+        total = max(totals, key=lambda total: (total.kind == "deaths", total.value))
+        words = f"There is no baseline yet, but the news reports {counted(total.value, total.kind[:-1])}."
+        return Finding("no-baseline", words, Lead(total.key, total.sentence))
+
+    def _is_clear(self) -> bool:
+        """Where less is at stake than with a condition of high consequence, the report must leave less doubt."""
+        return self._evidence >= self._needs.clear_evidence
+
+    def _is_unseen(self) -> bool:
+        return not self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
+
+    def _recurs(self) -> bool:
+        """Whether the area has had the condition so often that one more news story says little."""
+        if self._today.official or self._gravity == "watched":
+            return False
+        year = self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
+        days = sum(weight(day.confidence) >= self._needs.evidence for day in year)
+        # A rare condition that the area has had at all is no longer rare there, unless it comes as a cluster.
+        if self._gravity == "rare" and not any(each.value >= _CLUSTER[each.kind] for each in _harm([self._today])):
+            return days > 0
+        return days >= _DAYS_TO_RECUR
+
+
+def excess_words(excess: Excess) -> str:
+    span = "a day" if excess.days == 1 else "a week"
+    stories = counted(excess.stories, "story", "stories")
+    return f"{stories} in {span}, where {excess.expected:.1f} would be expected and up to {excess.bound} is usual."
+
+
+def _gravity(episode: Episode, today: Day) -> str:
+    """The rule by which one report of the condition is enough, if there is one."""
+    subject = today.subject
+    if subject.condition_id in episode.policy.watched_conditions:
+        return "watched"
+    if subject.kind == "unexplained":
+        return "unexplained"
+    return {"high": "high-consequence", "rare": "rare"}.get(subject.concern, "")
+
+
+def _harm(days: list[Day]) -> list[Total]:
+    return [total for day in days for total in day.totals if total.harm]
