@@ -1,6 +1,6 @@
 """From surrogates to clusters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,9 +13,11 @@ from tocsin_topics.clustering.mixture import NONE, Fitted, Mixture, Prior, run_e
 from tocsin_topics.clustering.surrogates import Surrogate
 from tocsin_topics.progress import Progress, silent
 
-_STRENGTHS = {"event": 0.05, "condition": 0.1, "symptom": 2, "location": 0.3, "victim": 1, "word": 5}
-_THESIS_STRENGTHS = {"event": 1, "condition": 1, "symptom": 1, "location": 1, "victim": 1, "word": 1000}
+_STRENGTHS = {"event": 0.05, "condition": 0.1, "symptom": 1, "location": 0.3, "victim": 1, "word": 2}
+_CEILINGS = {"event": 0.02, "condition": 1, "symptom": 0.05, "location": 0.1, "victim": 1, "word": 0.002}
+_THESIS_STRENGTHS = {"word": 1000.0}
 _UNTIMELY = 0.5
+_UNCLUSTERED = 0.05
 _CANDIDATES = 5
 _THESIS_COUNTS = range(10, 101, 10)
 _THESIS_CANDIDATES = 100
@@ -67,9 +69,7 @@ def fit(documents: Sequence[Surrogate], options: Options, progress: Progress = s
     space, features = Space.fit(documents, raw=options.thesis)
     random = np.random.default_rng(options.seed % 2**32)
     if not features.counts.nnz:
-        prior = Prior.of(features, space.fields(), np.ones(len(FIELDS)), 1, 1)
-        nowhere = np.full(len(documents), NONE)
-        fitted = Fitted(start_from(features, prior, nowhere), nowhere, np.zeros(len(documents)), [])
+        fitted = _no_clusters(features, space)
     elif options.thesis:
         fitted = _from_random_starts(features, space, options, random, progress)
     else:
@@ -93,28 +93,49 @@ def _from_seeds(
     prefer the one with most clusters."""
     from tocsin_topics.clustering.seeding import seed_clusters
 
-    strengths = np.array([_STRENGTHS[field] for field in FIELDS], np.float64)
-    prior = Prior.of(features, space.fields(), strengths, _UNTIMELY if options.timed else 1, 1 / (len(named) + 1))
+    untimely = _UNTIMELY if options.timed else 1
+    unclustered = max(_UNCLUSTERED, 1 / (len(named) + 1))
+    prior = Prior.of(features, space.fields(), _by_field(_STRENGTHS), _by_field(_CEILINGS), untimely, unclustered)
     starts = []
     for restart in range(options.restarts):
         progress(0.15 + 0.45 * restart / options.restarts, "Finding clusters")
         starts.append(seed_clusters(features, prior, random))
     clusters = max(starts, key=lambda start: start[1])[0]
+    if not (kept := _worthy(clusters, named)[: options.clusters or None]).size:
+        return _no_clusters(features, space)
+    progress(0.6, "Fitting by EM")
+    # EM would draw any stray into some cluster, which then learns the stray's own rare words and so keeps it.
+    clusters = _renumbered(clusters, kept)
+    placed, probabilities = clusters != NONE, np.zeros(len(clusters))
+    members = features.take(placed)
+    fitted = run_em(members, prior, start_from(members, prior, clusters[placed]), _CANDIDATES)
+    clusters[placed], probabilities[placed] = fitted.clusters, fitted.probabilities
+    clusters[~placed], probabilities[~placed] = fitted.mixture.assign(features.take(~placed))
+    stays = np.isin(clusters, _worthy(clusters, named))
+    return fitted._replace(clusters=np.where(stays, clusters, NONE), probabilities=probabilities * stays)
+
+
+def _worthy(clusters: NDArray, named: NDArray) -> NDArray[np.intp]:
+    """The clusters to keep, the largest first. A lone document is an event only if it names a disease."""
     placed = clusters != NONE
     sizes, diseases = np.bincount(clusters[placed]), np.bincount(clusters[placed], named[placed])
-    # One report of a named disease is an event. One document about anything else is no cluster.
     worthy = np.flatnonzero((sizes > 1) | (diseases > 0))
-    kept = worthy[np.argsort(-sizes[worthy], kind="stable")[: options.clusters or None]]
-    progress(0.6, "Fitting by EM")
-    return run_em(features, prior, start_from(features, prior, _renumbered(clusters, kept)), _CANDIDATES)
+    return worthy[np.argsort(-sizes[worthy], kind="stable")]
+
+
+def _no_clusters(features: Features, space: Space) -> Fitted:
+    prior = Prior.of(features, space.fields(), _by_field({}), _by_field({}), 1, 1)
+    nowhere = np.full(len(features.days), NONE)
+    return Fitted(start_from(features, prior, nowhere), nowhere, np.zeros(len(nowhere)), [])
 
 
 def _from_random_starts(
     features: Features, space: Space, options: Options, random: np.random.Generator, progress: Progress
 ) -> Fitted:
     """Section 5.3.4: the number of clusters with the highest cohesion, then the start with the highest likelihood."""
-    strengths = np.array([_THESIS_STRENGTHS[field] for field in FIELDS], np.float64)
-    prior = Prior.of(features, space.fields(), strengths, 0 if options.timed else 1, 0)
+    prior = Prior.of(
+        features, space.fields(), _by_field(_THESIS_STRENGTHS), _by_field({}), 0 if options.timed else 1, 0
+    )
     rows = np.flatnonzero(features.counts.getnnz(axis=1))
     counts = [options.clusters] if options.clusters else [n for n in _THESIS_COUNTS if 2 * n <= len(rows)]
     counts = counts or [-(-len(rows) // 2)]
@@ -133,6 +154,10 @@ def _from_random_starts(
         counts[0] if len(counts) == 1 else max(counts, key=lambda n: _closeness(features, trial(n).clusters)[0].sum())
     )
     return max((trial(count) for _ in range(options.restarts)), key=lambda fitted: fitted.log_likelihoods[-1])
+
+
+def _by_field(values: Mapping[str, float]) -> NDArray[np.float64]:
+    return np.array([values.get(field, 1) for field in FIELDS], np.float64)
 
 
 def _closeness(features: Features, clusters: NDArray) -> NDArray:

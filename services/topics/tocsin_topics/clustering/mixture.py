@@ -23,7 +23,7 @@ from tocsin_topics.matrices import best_columns, column_sums, row_batches
 
 NONE = -1
 _MOST_STEPS = 50
-_SETTLED = 1e-3
+_SETTLED = 2e-3
 """The gain in log-likelihood for each document at which EM stops."""
 _TINY = 1e-300
 
@@ -47,10 +47,20 @@ class Prior(NamedTuple):
     """The share of documents that belong to no cluster."""
 
     @classmethod
-    def of(cls, features: Features, fields: NDArray, strengths: NDArray, untimely: float, unclustered: float) -> Self:
+    def of(
+        cls,
+        features: Features,
+        fields: NDArray,
+        strengths: NDArray,
+        ceilings: NDArray,
+        untimely: float,
+        unclustered: float,
+    ) -> Self:
+        """`ceilings` holds the highest frequency that is believed of a term, for each field. Without them, the terms
+        of an event that fills the collection would say nothing."""
         days = features.days[features.days > 0]
         span = max(float(np.ptp(days)) if len(days) else 0, 30)
-        frequencies = column_sums(features.counts) / features.totals.sum(axis=0)[fields]
+        frequencies = np.minimum(column_sums(features.counts) / features.totals.sum(axis=0)[fields], ceilings[fields])
         return cls(fields, frequencies, strengths, span, max(3, span / 50) ** 2, untimely, unclustered)
 
 

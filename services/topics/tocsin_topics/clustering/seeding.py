@@ -25,12 +25,19 @@ def seed_clusters(features: Features, prior: Prior, random: np.random.Generator)
     documents = counts.indptr, counts.indices, counts.data, features.totals, features.days
     pseudo_counts = prior.strengths[prior.fields] * prior.frequencies
     timing = float(prior.span), float(prior.variance), float(prior.untimely), float(features.days.max())
-    return _sweep(documents, order, pseudo_counts, -np.log(prior.frequencies), prior.strengths, timing)
+    alone = np.log(max(1.0, prior.unclustered * len(rows)))
+    return _sweep(documents, order, pseudo_counts, -np.log(prior.frequencies), prior.strengths, timing, alone)
 
 
 @compiled
 def _sweep(
-    documents: tuple, order: NDArray, pseudo_counts: NDArray, surprises: NDArray, strengths: NDArray, timing: tuple
+    documents: tuple,
+    order: NDArray,
+    pseudo_counts: NDArray,
+    surprises: NDArray,
+    strengths: NDArray,
+    timing: tuple,
+    alone: float,
 ) -> tuple[NDArray, float]:
     starts, columns, _, totals, days = documents
     count, width = len(days), len(pseudo_counts)
@@ -50,7 +57,7 @@ def _sweep(
                 _move(documents, row, state, previous, -1.0, width, timing[3])
                 if sizes[previous] == 0:
                     vacant.append(previous)
-            best, best_score = NONE, 0.0
+            best, best_score = NONE, alone
             for cluster in _candidates(documents, row, previous, takers, surprises, sizes, votes):
                 score = _predict(documents, row, state, cluster, pseudo_counts, strengths, timing)
                 if score > best_score:
@@ -117,7 +124,7 @@ def _move(documents: tuple, row: int, state: tuple, cluster: int, sign: float, w
 def _predict(
     documents: tuple, row: int, state: tuple, cluster: int, pseudo_counts: NDArray, strengths: NDArray, timing: tuple
 ) -> float:
-    """The log odds of a document joining a cluster, against opening a new one."""
+    """The log of a cluster's size times its likelihood of the document, relative to the collection's."""
     starts, columns, values, totals, days = documents
     terms, cluster_totals, moments = state
     span, prior_variance, untimely, origin = timing

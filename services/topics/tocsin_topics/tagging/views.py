@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from tocsin_common import embeddings
+from tocsin_common.errors import InvalidArgument
 from tocsin_common.text import content_words, singular
 from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_topics.matrices import scale_columns, shares, unit_length
@@ -62,6 +63,8 @@ class Viewer:
         found, _ = Vocabulary.fit(
             (terms(title) + terms(text) for title, text in pages), min_documents=2, max_terms=MAX_TERMS
         )
+        if not found.terms:
+            raise InvalidArgument("The pages share no words to learn from.", reason="TOO_FEW_EXAMPLES")
         named, name_counts = Vocabulary.fit(map(terms, tags))
         vocabulary = Vocabulary(found.terms + [term for term in named.terms if term not in found.columns])
         title_counts, text_counts = vocabulary.count(map(terms, titles)), vocabulary.count(map(terms, texts))
