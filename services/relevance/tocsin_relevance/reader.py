@@ -1,4 +1,4 @@
-"""Having documents annotated by the ner service, ready for a filter."""
+"""Having documents annotated and parsed by the ner service, ready for a filter."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -6,19 +6,23 @@ from typing import Any
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.ner_pb2 import AnnotateRequest, AnnotateResult
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
+from tocsin.v1.syntax_pb2 import ParseRequest, ParseResult
+from tocsin.v1.syntax_pb2_grpc import SyntaxServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.rpc.status import from_status
 from tocsin_relevance.messages import to_reading
-from tocsin_relevance.reading import Reading
+from tocsin_relevance.reading import Node, Parse, Reading
+from tocsin_relevance.trees.shapes import Token, dependency_tree, phrase_tree
 
 _LANGUAGE_SAMPLE = 2000
 _LANGUAGE_CHARACTERS = 1000
+_PARSED_CHARACTERS = 500  # of a sentence, as in the thesis
+_PARSED_AT_ONCE = 500
 
 
 class Reader:
     def __init__(self, channel: Any) -> None:
-        self._channel = channel
-        self._ner = NerServiceStub(channel)
+        self._ner, self._syntax = NerServiceStub(channel), SyntaxServiceStub(channel)
 
     def annotate(self, documents: Iterable[Document]) -> Iterator[AnnotateResult]:
         for batch in batches(documents):
@@ -39,4 +43,26 @@ class Reader:
         return {result.annotation.language for result in self.annotate(openings) if not result.error.code}
 
     def parse(self, readings: Sequence[Reading]) -> list[Reading]:
-        raise NotImplementedError
+        """The readings with their sentences' parses."""
+        texts = (one.text[start:end][:_PARSED_CHARACTERS] for one in readings for start, end in one.sentences)
+        requests = (
+            ParseRequest(texts=batch, one_sentence=True) for batch in batches(texts, size=len, most=_PARSED_AT_ONCE)
+        )
+        parses = (_parse_of(result) for request in requests for result in self._syntax.Parse(request).results)
+        return [one._replace(parses=[next(parses) for _ in one.sentences]) for one in readings]
+
+
+def _parse_of(result: ParseResult) -> Parse:
+    if result.error.code:
+        raise from_status(result.error)
+    if not result.sentences:
+        return Parse(Node(""), Node(""))
+    sentence = result.sentences[0]
+    tokens = [
+        Token(Node(one.text.lower(), (), one.start, one.end), one.tag, one.relation, one.head)
+        for one in sentence.tokens
+    ]
+    nodes = [
+        (one.label, one.parent, tokens[one.token].word if one.HasField("token") else None) for one in sentence.phrases
+    ]
+    return Parse(phrase_tree(nodes), dependency_tree(tokens))

@@ -1,5 +1,6 @@
 """What a filter is given, and what it gives back."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -40,7 +41,7 @@ class Reading(NamedTuple):
 
 
 class Node(NamedTuple):
-    """A tree. A leaf is a word, and knows where it stands in `Reading.text`."""
+    """A tree. A leaf is a word, and knows where it stands in its sentence."""
 
     label: str
     children: tuple["Node", ...] = ()
@@ -51,6 +52,26 @@ class Node(NamedTuple):
 class Parse(NamedTuple):
     phrases: Node
     dependencies: Node
+
+
+def split_sentences(reading: Reading) -> list[Reading]:
+    """Each sentence as a reading of its own, with its entities and, if there are any, its parse."""
+    starts = [start for start, _ in reading.sentences]
+    marks: list[list[Mark]] = [[] for _ in starts]
+    for mark in reading.marks:
+        place = bisect_right(starts, mark.start) - 1
+        if place >= 0 and mark.end <= reading.sentences[place][1]:
+            marks[place].append(mark._replace(start=mark.start - starts[place], end=mark.end - starts[place]))
+    return [
+        Reading(reading.text[start:end], [(0, end - start)], marks[place], parses=reading.parses[place : place + 1])
+        for place, (start, end) in enumerate(reading.sentences)
+    ]
+
+
+def lead_sentence(reading: Reading) -> int:
+    """The place of the sentence that stands for a document: its first that names a condition, or else its first."""
+    start = min((mark.start for mark in reading.marks if mark.type == "condition"), default=0)
+    return next((place for place, (_, end) in enumerate(reading.sentences) if start < end), 0)
 
 
 class Cue(NamedTuple):

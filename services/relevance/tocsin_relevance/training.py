@@ -17,7 +17,7 @@ from tocsin_relevance.labelling.tasks import Tasks
 from tocsin_relevance.measures import check_classes
 from tocsin_relevance.messages import plain_reading, recipe_of
 from tocsin_relevance.reader import Reader
-from tocsin_relevance.reading import Reading
+from tocsin_relevance.reading import Filter, Reading, lead_sentence, split_sentences
 
 
 def train_filter(job: Job) -> Model:
@@ -67,10 +67,42 @@ class _Training:
             trained, scores = train_sentence_filter(readings, labels[kept], progress=self._job.progress)
             self._describe(len(readings), scores)
             return StoredFilter(trained, languages)
-        raise NotImplementedError
+        return StoredFilter(self._tree_kernel(readings, labels[kept]), languages, parses=True)
 
     def bootstrapped(self, reports: Sequence[Document], targets: Sequence[Document]) -> StoredFilter:
-        raise NotImplementedError
+        from tocsin_relevance.xlabel import xlabel
+
+        if not reports:
+            raise InvalidArgument(f"The method {self._recipe.method} needs outbreak reports.", field="reports")
+        report_readings, _, languages = self._read(reports)
+        target_readings = self._read(targets)[0] if targets else []
+        trained, sentences = xlabel(
+            report_readings, target_readings, self._recipe, self._reader.parse, self._job.progress
+        )
+        self._describe(
+            sentences,
+            {},
+            **self._settings("top_sentences", "weak_labels", "min_characters", "max_characters", "rounds"),
+        )
+        return StoredFilter(trained, languages, parses=True)
+
+    def _tree_kernel(self, readings: Sequence[Reading], labels: NDArray[np.bool_]) -> Filter:
+        from tocsin_relevance.filters.kernel import KernelFilter, check_size
+        from tocsin_relevance.xlabel import kernel_of
+
+        check_size(len(readings))
+        self._job.progress(0.3, "Parsing")
+        sentences = self._reader.parse([split_sentences(one)[lead_sentence(one)] for one in readings])
+        self._job.progress(0.8, "Training")
+        trained, scores = KernelFilter.train(kernel_of(self._recipe), sentences, labels)
+        self._describe(len(sentences), scores, **self._settings())
+        return trained
+
+    def _settings(self, *more: str) -> dict[str, object]:
+        """The kernel's settings, and these others of the recipe."""
+        return {name: getattr(self._recipe, name) for name in ("kernel", *more)} | {
+            "features": ",".join(self._recipe.features)
+        }
 
     def _words(self, documents: Sequence[Document], labels: NDArray[np.bool_]) -> StoredFilter:
         from tocsin_relevance.filters.words import WordFilter

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from tocsin_relevance.filters.features import Lexicon, emphasis, word_classes
 from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks, look_up
 from tocsin_relevance.measures import FOLDS, assess, assign_folds, check_classes
-from tocsin_relevance.reading import Progress, Reading, quietly
+from tocsin_relevance.reading import Progress, Reading, lead_sentence, quietly
 
 _FIT = 6.0  # scikit-learn's C
 
@@ -21,8 +21,7 @@ def train_sentence_filter(
 ) -> tuple[SentenceFilter, dict[str, float]]:
     """The filter, and its cross-validated figures.
 
-    No sentence of an irrelevant document is relevant. A relevant one is represented by its first sentence that names
-    a condition, or else by its first.
+    No sentence of an irrelevant document is relevant. A relevant one is represented by its lead sentence.
     """
     check_classes(labels)
     readings = list(map(as_whole, readings)) if whole else readings
@@ -31,7 +30,7 @@ def train_sentence_filter(
     counts = np.array([len(reading.sentences) for reading in readings])
     sentence_labels, folds = np.repeat(labels, counts), np.repeat(assign_folds(labels), counts)
     usable = ~sentence_labels
-    usable[np.cumsum(counts) - counts + [_lead_sentence(reading) for reading in readings]] = True
+    usable[np.cumsum(counts) - counts + [lead_sentence(reading) for reading in readings]] = True
     held_out = np.zeros(len(folds))
     for fold in range(FOLDS + 1):
         progress(0.5 + 0.5 * fold / (FOLDS + 1), "Training")
@@ -80,8 +79,3 @@ def feature_matrix(lexicon: Lexicon, keys: NDArray[np.int64], readings: Sequence
         entries = features.scales[rows] * emphasis(features.keys[known]), (rows, columns[known])
         blocks.append(csr_matrix(entries, shape=(len(features.scales), len(keys))))
     return vstack(blocks, format="csr")
-
-
-def _lead_sentence(reading: Reading) -> int:
-    start = min((mark.start for mark in reading.marks if mark.type == "condition"), default=0)
-    return next((number for number, (_, end) in enumerate(reading.sentences) if start < end), 0)

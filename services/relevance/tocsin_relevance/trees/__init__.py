@@ -1,0 +1,1 @@
+"""Parse trees, and the kernels that compare them."""
