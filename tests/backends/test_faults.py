@@ -143,7 +143,7 @@ def test_an_index_of_a_newer_format_or_of_somebody_else_is_left_alone(opensearch
     with scratch_indices(opensearch.url) as variables, closing(connect(variables)) as server:
         ServerRecords(server).put("note", "a", b"", 1)
         assert list(server.call("GET", f"/_alias/{server.prefix}-records")) == [f"{server.prefix}-records-v1"]
-        for meta, cause in (({"format": 2}, "newer"), ({"owner": "them"}, "not as Tocsin makes it")):
+        for meta, cause in (({"format": 2}, "format 2"), ({"owner": "them"}, "not as Tocsin makes it")):
             server.call("PUT", f"/{server.prefix}-records/_mapping", {"_meta": meta})
             with pytest.raises(FailedPrecondition, match=cause):
                 ServerRecords(server).get("note", "a")

@@ -32,7 +32,7 @@ def ears_c3(series: Series, *, baseline: int, threshold: float, min_sigma: float
     carried = excess[:-2] + excess[1:-1]
     statistic = carried + excess[2:]
     room = threshold - carried
-    bound = np.where(room < 0, 0, mean[2:] + sigma[2:] * (1 + np.maximum(room, 0)))
+    bound = (room >= 0) * (mean[2:] + sigma[2:] * (1 + np.maximum(room, 0)))
     return Verdicts(series.first, statistic > threshold, bound, mean[2:], statistic)
 
 
