@@ -28,14 +28,16 @@ lint: setup  ## Check style, types, imports and the contract
 	$(BIN)/buf format --diff --exit-code --path protos/tocsin
 	$(BIN)/buf breaking --against $(RELEASED)
 	$(BIN)/python tools/stubs.py --check
+	$(BIN)/python tools/reference.py --check
 
 format: setup
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(BIN)/buf format --write --path protos/tocsin
 
-stubs: setup  ## Generate tocsin/v1 from protos/
+stubs: setup  ## Generate tocsin/v1 and docs/reference from protos/
 	$(BIN)/python tools/stubs.py
+	$(BIN)/python tools/reference.py
 
 release: lint  ## Record the contract as released, so that `make lint` refuses changes that would break it
 	$(BIN)/buf build --exclude-source-info --output $(RELEASED)
@@ -48,6 +50,7 @@ tables: setup  ## Generate the reference tables again
 	set -e; for script in tools/tables/[!_]*.py; do $(BIN)/python $$script; done
 
 bench: setup  ## Measure speed and memory against their targets
+	$(UV) sync --frozen --inexact --group peers
 	BENCH_DATA=$(DATA) $(BIN)/python -m benchmarks $(ARGS)
 
 setup: | $(UV)

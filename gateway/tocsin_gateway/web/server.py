@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import uvicorn
+from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
@@ -35,7 +36,7 @@ class WebServer:
             Mount("/", StaticFiles(directory=Path(__file__).with_name("console"), html=True)),
         ]
         config = uvicorn.Config(
-            Guard(Router(routes), {name.lower() for name in names if name}),
+            Guard(ExceptionMiddleware(Router(routes)), {name.lower() for name in names if name}),
             lifespan="off",
             ws="none",
             log_config=None,
