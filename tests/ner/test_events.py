@@ -111,6 +111,7 @@ def test_the_fast_path_loses_no_event(case):
     [
         ("Spain has 2 cases of H5N1. Worldwide, a total of 868 cases and 456 deaths have been reported.", (2, None)),
         ("Peru told the World Health Organization of 9 cases of plague. Globally there are 700 cases.", (9, None)),
+        ("Chile has a case of H5N1. Since 2003, 873 cases and 458 deaths have been reported.", (1, None)),
         ("Uganda has 14 cases of Ebola. Over 770 deaths were looked into.", (14, None)),
         (
             "Guinea has 2 cases of Lassa fever. The last outbreak, with 8 cases and 7 deaths, was in the east.",
@@ -134,3 +135,9 @@ def test_a_count_for_several_countries_is_marked():
 def test_background_deep_in_a_report_is_no_outbreak():
     text = "Nigeria has 40 cases of Lassa fever. " * 4 + "The country also faces an outbreak of cholera."
     assert [event.assertion for event in annotate(text).events] == ["affirmed", "general"]
+
+
+def test_the_totals_of_a_survey_belong_to_no_country():
+    text = "There have been 900 cases of dengue this year. Mali has 30 cases of dengue. Peru and Chad are on alert."
+    events = annotate(text, title="Dengue - Global situation").events
+    assert [(event.country, event.cases) for event in events] == [("", 900), ("ML", 30)]

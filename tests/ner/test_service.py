@@ -72,6 +72,13 @@ def test_terms_reach_every_replica_without_a_restart(fresh_client, tmp_path):
         fresh_client.remove_term("condition:zorb-pox")
 
 
+def test_a_parent_may_come_in_the_same_batch(fresh_client):
+    fresh_client.add_terms(
+        [Term(name="Zorb pox", condition={}), Term(name="Red zorb", condition={"parent": "Zorb pox"})]
+    )
+    assert fresh_client.resolve_names("zorb pox")[0].narrower_ids == ["red-zorb"]
+
+
 def test_a_geonames_file_is_added_whole_or_not_at_all(fresh_client, tmp_path):
     (tmp_path / "bad.txt").write_text(GEONAMES + "no columns\n", encoding="utf-8")
     with pytest.raises(InvalidArgument, match="Line 2"):

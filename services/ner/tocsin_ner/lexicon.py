@@ -22,7 +22,19 @@ _ENTITIES = {
 }
 _HOST_CLASSES = {"human": "PERSON", "animal": "ANIMAL", "plant": "PLANT"}
 # The classes that code asks for, beside those that patterns name.
-_ASKED_FOR = {"NAME", "NOT_CONDITION", "HEAD", "LINK", "VIRUS", "ORGANISM", "NUMERAL", "RANGE", "BETWEEN", "PRESENT"}
+_ASKED_FOR = {
+    "NAME",
+    "NOT_CONDITION",
+    "HEAD",
+    "LINK",
+    "VIRUS",
+    "ORGANISM",
+    "NUMERAL",
+    "RANGE",
+    "BETWEEN",
+    "PRESENT",
+    "SURVEY",
+}
 
 
 class Lexicon:

@@ -17,7 +17,8 @@ MOST_EVENTS = 100
 MOST_EVIDENCE = 5
 MOST_COUNTS = 12
 
-_NOT_OWN_TOTAL = {"new", "worldwide", "part", "bracketed", "implied", "compared"}
+_SURVEY_COUNTRIES = 3
+_NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "part", "bracketed", "compared"}
 
 
 class Draft(Struct):
@@ -33,7 +34,7 @@ class Draft(Struct):
         """The counts that could be the total of one kind."""
         unfit = {"animal" if self.host == "human" else "human", "yearly", "earlier"}
         if self.has_own_total:
-            unfit.add("worldwide")
+            unfit |= {"worldwide", "long_span"}
         return [
             candidate
             for candidate in self.counts
@@ -50,7 +51,7 @@ class Draft(Struct):
 
     @property
     def has_own_total(self) -> bool:
-        """Whether the country's own cases are counted, beyond the day's new ones."""
+        """Whether the country's own cases are counted, beyond the day's new ones and the sum of many years."""
         return any(
             one.count.kind == "cases" and one.count.value and not one.count.traits & _NOT_OWN_TOTAL
             for one in self.counts
@@ -62,6 +63,7 @@ class EventFinder:
     def __init__(self, lexicon: Lexicon, countries: Mapping[str, Place]) -> None:
         self._vocabulary, self._countries = lexicon.vocabulary, countries
         self._statements, self._details = StatementReader(lexicon), DetailReader(lexicon)
+        self._survey = lexicon.grammar.searcher("SURVEY")
 
     def find(self, title: Passage, body: Passage, assumed: Place | None) -> list[Event]:
         """The events, the main one first. `assumed` is the place for those that the document puts nowhere."""
@@ -85,16 +87,26 @@ class EventFinder:
             else:
                 own = {id(statement): statement for statement, _ in (*topic.claims, *topic.counts)}
                 weights = whereabouts.weigh_places(topic, list(own.values())) or main_weights
-            for draft in self._by_country(topic, weights):
+            for draft in self._by_country(topic, weights, rank == 0 and self._is_survey(statements[0], weights)):
                 draft.host = self._details.host(topic.condition, draft.claims, draft.counts)
                 yield draft
 
-    def _by_country(self, topic: Topic, weights: dict[Place, float]) -> list[Draft]:
-        """What names no country goes to the main one."""
+    def _is_survey(self, first: Statement, weights: dict[Place, float]) -> bool:
+        """Whether the title is about a continent or the world, and the text about several of its countries."""
+        reading = first.passage.reading
+        if not (first.evidence.in_title and reading) or any(site.place.country for site in first.sites):
+            return False
+        wide = first.sites or self._survey.search(reading.tags)
+        return bool(wide) and len({place.country for place in weights}) >= _SURVEY_COUNTRIES
+
+    def _by_country(self, topic: Topic, weights: dict[Place, float], survey: bool) -> list[Draft]:
+        """What names no country goes to the main event. That of a survey has no country."""
         drafts = {
             country: Draft(topic, self._located(whereabouts.most_exact(country, weights)), [], [])
             for country in whereabouts.countries(topic, weights)
-        } or {"": Draft(topic, None, [], [])}
+        }
+        if survey or not drafts:
+            drafts = {"": Draft(topic, None, [], [])} | drafts
         main = next(iter(drafts.values()))
         seen: Statement | None = None
         named: set[str] = set()
@@ -107,12 +119,14 @@ class EventFinder:
             site = whereabouts.site_of(statement, count)
             if site and whereabouts.is_shared(statement, site, count):
                 count.traits.add("worldwide")
+            if statement.number in statement.passage.long_spans:
+                count.traits.add("long_span")
             owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
             # A lone town abroad is more often a namesake of one at home than another outbreak.
             if owner := owner or (main if site and site.place.kind != "country" else None):
                 owner.counts.append(Candidate(statement, count, site))
         main.claims = main.claims or topic.claims
-        return list(drafts.values())
+        return [draft for draft in drafts.values() if draft.claims]
 
     def _located(self, place: Place) -> Place:
         """The place, at its country's position if it has none of its own."""

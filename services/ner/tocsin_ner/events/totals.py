@@ -91,7 +91,6 @@ def features(candidates: list[Candidate], cases: Candidate | None) -> list[dict[
         age = statement.passage.ages.get(statement.number)
         row["recent"] = age is not None and age <= RECENT_DAYS
         row["stale"] = age is not None and age > RECENT_DAYS
-        row["long_span"] = statement.number in statement.passage.long_spans
         row["zero"] = count.value == 0
         if cases:
             row["beside_cases"] = statement is cases.statement

@@ -1,7 +1,7 @@
 """Checks users' terms, and turns them into the annotator's values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
@@ -23,13 +23,13 @@ _LONGEST_ABBREVIATION = 4
 _MOST_WORDS = 20
 
 
-def checked(given: Term, names: Names) -> Term:
-    """A term in its stored form, with its id."""
+def checked(given: Term, names: Names, earlier: Container[str]) -> Term:
+    """A term in its stored form, with its id. `earlier` holds the ids of those being added with it."""
     term = Term(name=" ".join(given.name.split()))
     term.synonyms.extend(dict.fromkeys(" ".join(name.split()) for name in given.synonyms if name.strip()))
     if given.HasField("condition"):
         term.condition.CopyFrom(given.condition)
-        _check_condition(term, names)
+        _check_condition(term, names, earlier)
     elif given.HasField("place"):
         term.place.CopyFrom(given.place)
         if country := names.country(term.place.country.strip()):
@@ -78,7 +78,7 @@ def own_conditions(terms: Iterable[Term]) -> tuple[Vocabulary, list[Name]]:
     return Vocabulary(conditions.values()), names
 
 
-def _check_condition(term: Term, names: Names) -> None:
+def _check_condition(term: Term, names: Names, earlier: Container[str]) -> None:
     facts = term.condition
     for name in (term.name, *term.synonyms):
         _check_name(name)
@@ -97,7 +97,9 @@ def _check_condition(term: Term, names: Names) -> None:
     known = names.condition(term.name) or names.condition(_slug(term.name))
     condition_id = known.id if known else _slug(term.name)
     term.id, term.name = CONDITION + condition_id, known.name if known else term.name
-    if facts.parent:
+    if CONDITION + _slug(facts.parent) in earlier and not names.condition(facts.parent.strip()):
+        facts.parent = _slug(facts.parent)
+    elif facts.parent:
         parent = names.condition(facts.parent.strip())
         if parent is None:
             raise _invalid("parent", f"There is no condition {facts.parent[:LONGEST_NAME]!r} to be the parent.")

@@ -28,9 +28,10 @@ class TermServicer:
         check_batch(request.terms, "terms")
         names = self._editions.latest(recheck=True).names
         response = pb.AddTermsResponse()
+        ids: set[str] = set()
         for given in request.terms:
             try:
-                response.results.add(term=meanings.checked(given, names))
+                ids.add(response.results.add(term=meanings.checked(given, names, ids)).term.id)
             except InvalidArgument as error:
                 response.results.add(error=to_status(error))
         accepted = [result for result in response.results if result.HasField("term")]
