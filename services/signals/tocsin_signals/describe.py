@@ -79,7 +79,7 @@ def daily_series(episode: Episode, alert_days: Sequence[str]) -> Iterator[pb.Sig
 
 
 def _title(subject: Subject, region: str) -> str:
-    condition = subject.condition[:1].upper() + subject.condition[1:]
+    condition = subject.title
     if not subject.country:
         return f"{condition}, place unknown"
     return f"{condition} in {region}, {subject.country_name}" if region else f"{condition} in {subject.country_name}"

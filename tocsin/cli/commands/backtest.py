@@ -20,8 +20,6 @@ _DAYS_IN = {"day": 1, "week": 7, "month": 365.25 / 12, "year": 365.25}
 _BUDGET = re.compile(
     rf"(\d+(?:\.\d+)?|{'|'.join(_NUMBER_WORDS)})\s*(?:alerts?)?\s*(?:/|a|per|each)\s*({'|'.join(_DAYS_IN)})"
 )
-# The table is read as documents, so that its dates are understood in all the ways that theirs are.
-_COLUMNS = {"text": "condition", "title": "disease", "place": "country"}
 
 
 def _alerts_a_week(ctx: click.Context, parameter: click.Parameter, text: str | None) -> float | None:
@@ -70,13 +68,16 @@ def command(
 
 
 def _outbreaks(files: tuple[str, ...], reader: FileReader) -> Iterator[dict[str, str]]:
-    reader.options = dataclasses.replace(reader.options, columns={**_COLUMNS, **reader.options.columns})
-    for document, row in reader.documents(files, dates="required"):
-        if document.place:
-            condition = (document.text or document.title).strip()
-            yield {"condition": condition, "country": document.place, "day": document.published[:10]}
+    """The rows are read as documents whose text is the country, so that dates are understood as they are elsewhere."""
+    chosen = dict(reader.options.columns)
+    names = [chosen["text"]] if "text" in chosen else ["condition", "disease"]
+    chosen["text"] = chosen.pop("place", "country")
+    reader.options = dataclasses.replace(reader.options, columns=chosen)
+    for document, row in reader.documents(files, dates="required", columns=names):
+        if condition := next(filter(None, map(row.text, names)), ""):
+            yield {"condition": condition, "country": document.text.strip(), "day": document.published[:10]}
         else:
-            reader.reject(row, "no country")
+            reader.reject(row, f"no {' or '.join(names)}")
 
 
 def _summary(result: "BacktestResponse") -> dict[str, object]:

@@ -44,6 +44,11 @@ class Subject(NamedTuple):
     country_name: str = ""
     who_region: str = ""
 
+    @property
+    def title(self) -> str:
+        """The condition's name, to start a sentence."""
+        return self.condition[:1].upper() + self.condition[1:]
+
 
 class Total(NamedTuple):
     """A running total of cases or deaths, as one document states it."""

@@ -13,10 +13,10 @@ _DAYS_TO_RECUR = 3  # with clear reports, in the year before
 _CLUSTER = {"cases": 10, "deaths": 3}
 _LARGE = {"cases": 100, "deaths": 20}
 _GRAVE = {
-    "high-consequence": "a condition of high consequence",
-    "rare": "a rare condition",
-    "unexplained": "an unexplained illness",
-    "watched": "a condition on the watch list",
+    "high-consequence": "It is of high consequence.",
+    "rare": "It is rare, or quick to spread.",
+    "unexplained": "Its cause is unknown.",
+    "watched": "It is on the watch list.",
 }
 
 
@@ -31,18 +31,17 @@ class Opening:
 
     def __init__(self, episode: Episode, today: Day) -> None:
         self._episode, self._today, self._needs = episode, today, episode.thresholds
-        self._week, self._name = episode.week(today.day), today.subject.condition
+        self._week, self._name = episode.week(today.day), today.subject.title
         self._gravity = _gravity(episode, today)
         self._evidence = sum(weight(day.confidence) for day in self._week) if today.confidence else 0.0
-        self._reporter = "An official source" if today.official else "The news"
+        self._reported = f"{self._name} is reported {'by an official source' if today.official else 'in the news'}"
 
     def findings(self) -> Iterator[Finding]:
         if self._today.subject.country:
-            found = (self._grave(), self._new(), self._excess() or self._large_count() or self._without_baseline())
-            yield from filter(None, found)
+            found = [each for each in (self._grave(), self._new(), self._excess()) if each]
+            yield from found or filter(None, [self._large_count() or self._without_baseline()])
         elif self._gravity and self._gravity != "rare" and self._is_unseen() and self._is_clear():
-            words = f"{self._reporter} reports {self._name}, {_GRAVE[self._gravity]}, and names no place."
-            yield Finding(self._gravity, words, self._today.lead)
+            yield Finding(self._gravity, f"{self._reported}, with no place. {_GRAVE[self._gravity]}", self._today.lead)
 
     def why_not(self) -> str:
         """Why there are no findings."""
@@ -63,16 +62,18 @@ class Opening:
     def _grave(self) -> Finding | None:
         if not self._gravity:
             return None
-        what, lead, needed = f"{self._name}, {_GRAVE[self._gravity]}", self._today.lead, self._needs.evidence
+        why, lead, needed = _GRAVE[self._gravity], self._today.lead, self._needs.evidence
         enough = self._is_clear() if self._gravity == "rare" else self._evidence >= needed
         if enough and not self._recurs():
-            return Finding(self._gravity, f"{self._reporter} reports {what}.", lead)
+            return Finding(self._gravity, f"{self._reported}. {why}", lead)
         stories = sum(len(day.confidence) for day in self._week)
         if stories > 1 and self._evidence >= 2 * needed:
-            return Finding(self._gravity, f"{stories} stories in a week report {what}.", lead)
+            return Finding(self._gravity, f"{self._name} is reported by {stories} stories in a week. {why}", lead)
         posts = sum(day.stories.posts for day in self._week)
         if self._today.stories.posts and posts >= self._needs.least_stories and not self._recurs():
-            return Finding(self._gravity, f"{counted(posts, 'post')} in a week, not copies, report {what}.", lead)
+            return Finding(
+                self._gravity, f"{self._name} is reported by {counted(posts, 'post')} in a week. {why}", lead
+            )
         return None
 
     def _new(self) -> Finding | None:
@@ -80,8 +81,8 @@ class Opening:
             return None
         if self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
             return None
-        words = f"The archive has no report of {self._name} here in the year before."
-        return Finding("new-to-area", words, self._today.lead)
+        words = "It is new here: the archive has no report of it in the year before."
+        return Finding("new-to-area", words if self._gravity else f"{self._reported}. {words}", self._today.lead)
 
     def _excess(self) -> Finding | None:
         excess = self._episode.excess(self._today)
@@ -98,7 +99,7 @@ class Opening:
             highest = max((each.value for each in earlier if each.kind == total.kind), default=0)
             if total.value >= highest * needs.jump:
                 before = f"at most {highest:,}" if highest else "none"
-                words = f"{self._reporter} reports {total.value:,} {total.kind}; recent reports stated {before}."
+                words = f"A report states {total.value:,} {total.kind}, where recent ones stated {before}."
                 return Finding("large-count", words, Lead(total.key, total.sentence))
         return None
 
@@ -107,7 +108,7 @@ class Opening:
         if self._gravity or self._evidence < self._needs.evidence:
             return None
         if self._today.official and self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
-            words = f"{self._reporter} reports {self._name}, and there is no baseline yet."
+            words = f"{self._reported}, and there is no baseline yet."
             return Finding("official", words, self._today.lead)
         several = sum(day.stories.press for day in self._week) >= self._needs.least_stories
         totals = [total for total in _harm(self._week) if several or total.kind == "deaths"]
