@@ -10,7 +10,9 @@ import math
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -40,12 +42,14 @@ _KINDS = (
     "division|municipality|municipio|município|territory|county|parish|borough|city|council|zone|emirate|canton|"
     "voivodeship|kabupaten|kota|amphoe|huyện|tỉnh|rayon|raion|shi|sheng|zizhiqu|gun|ken|kommun|kommune|landkreis|"
     "kreis|powiat|okres|nomos|gemeente|politischer bezirk|bezirk|arrondissement|partido|comuna|wilaya|muhafazat|"
-    "respublika|republic|i̇lçesi|ilçesi|shahrestān-e|changwat|cercle"
+    "respublika|obshtina|općina|opština|municipiul|comuna|wahlkreis|republic|i̇lçesi|ilçesi|shahrestān-e|changwat|cercle"
 )
 LEADING_KIND = re.compile(rf"^(?:(?:{_KINDS}) )+(?:(?:of the|of|de la|del|de|du|des|di|do|da) |d['’])?", re.I)
 TRAILING_KIND = re.compile(rf"(?:,?[ -](?:{_KINDS}))+$", re.I)
-# These keep the kind in their names, since people say "Cook County".
-FULL_NAMES = re.compile(r" (County|Parish)$")
+# These keep the kind in their names, since people say "Cook County". So do "Rivers State" and "Central Region".
+FULL_NAME = re.compile(r" (County|Parish)$|^District of Columbia")
+# ISO's other English names for the divisions of these countries are nicknames.
+ENGLISH_SPEAKING = {"AU", "CA", "GB", "NZ", "US"}
 ENGLISH_NAME = re.compile(r"([^,()']+) \(eng\)")
 
 
@@ -75,13 +79,23 @@ def bare(name: str) -> str:
     return short if short[:1].isalpha() and len(short) > 2 else name
 
 
+@cache
+def common_words() -> set[str]:
+    logs = read("spacy_lookups_data", "data/en_lexeme_prob.json.gz")
+    return {word for word, log in logs.items() if log > -17 and log > logs.get(word.title(), -20) - 1}
+
+
+def is_common(name: str) -> bool:
+    return common_words().issuperset(key_of(name).split())
+
+
 def outline_centre(country: dict) -> tuple[float, float] | None:
     """The centroid of a country's mainland, if one piece of land is most of it."""
     pieces = []
     for feature in (country.get("geoJSON") or {}).get("features", []):
         shape = feature["geometry"]
         for ring, *_ in [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]:
-            edges = [(x0, y0, x1, y1, x0 * y1 - x1 * y0) for (x0, y0), (x1, y1) in zip(ring, ring[1:], strict=False)]
+            edges = [(x0, y0, x1, y1, x0 * y1 - x1 * y0) for (x0, y0), (x1, y1) in pairwise(ring)]
             area = sum(edge[4] for edge in edges) / 2
             latitude = sum((y0 + y1) * cross for _, y0, _, y1, cross in edges) / (6 * area)
             longitude = sum((x0 + x1) * cross for x0, _, x1, _, cross in edges) / (6 * area)
@@ -116,7 +130,8 @@ def country_rows(towns: dict[str, list[dict]]) -> list[tuple]:
 
 
 def from_towns(id_: str, kind: str, name: str, towns: list[dict]) -> Division:
-    names = [name, bare(name)] if kind == "district" and FULL_NAMES.search(name) else [bare(name)]
+    keeps_kind = is_common(bare(name)) or FULL_NAME.search(name)
+    names = [name, bare(name)] if keeps_kind and "\t" not in name else [bare(name)]
     population = sum(town["population"] for town in towns)
     division = Division(id_, kind, towns[0]["countrycode"], names, *centre_of(towns), population)
     division.keys = {key_of(each).replace(" ", "") for each in names}
@@ -147,35 +162,62 @@ def geonames_divisions(country: str, towns: list[dict]) -> list[Division]:
     return divisions
 
 
-def iso_names(entry: dict, common_words: set[str]) -> list[str]:
+def iso_names(code: str, entry: dict) -> list[str]:
     """The ISO name and the English ones, less translations such as "Gold basin"."""
-    english = [bare(name) for name in ENGLISH_NAME.findall(entry["localOtherName"] or "")]
-    proper = [name for name in english if name[:1].isupper() and not common_words.issuperset(key_of(name).split())]
-    return [bare(entry["name"]), *(name for name in proper if len(name) > 3 and not name.isupper())]
+    english = [] if code[:2] in ENGLISH_SPEAKING else map(bare, ENGLISH_NAME.findall(entry["localOtherName"] or ""))
+    proper = [
+        name for name in english if len(name) > 3 and name[0].isupper() and not (name.isupper() or is_common(name))
+    ]
+    return [bare(entry["name"]), *proper]
 
 
-def merge_iso(divisions: list[Division], entries: dict[str, dict], towns: list[dict], common_words: set[str]) -> None:
+def twin_of(
+    entry: dict, names: list[str], free: list[Division], nearest: dict | None, *, by_name: bool
+) -> Division | None:
+    """The GeoNames division that an ISO entry stands for: one of the same name or, failing that, in the same place."""
+
+    def away(division: Division) -> float:
+        return kilometres(*entry["latLng"], division.latitude, division.longitude)
+
+    if by_name:
+        keys = {key_of(name).replace(" ", "") for name in names}
+        twins = [each for each in free if each.keys & keys and (each.kind == "region" or away(each) < 150)]
+    else:
+        code = nearest["admin1code"] if nearest and not entry["parentCode"] else None
+        twins = [each for each in free if each.geonames_code == code and away(each) < 75]
+    return min(twins, key=lambda each: (each.kind != "region", away(each)), default=None)
+
+
+def merge_iso(divisions: list[Division], entries: dict[str, dict], towns: list[dict]) -> None:
     """Give divisions their ISO codes, names and centres, and add those that only ISO lists."""
     renamed = {}
-    for code, entry in sorted(entries.items(), key=lambda item: bool(item[1]["parentCode"])):
-        names = iso_names(entry, common_words)
-        keys = {key_of(name).replace(" ", "") for name in names}
-        centre = entry["latLng"]
-        twins = [each for each in divisions if each.keys & keys and "-" not in each.id]
-        nearest = min(towns, key=lambda town: kilometres(*centre, town["latitude"], town["longitude"]), default=None)
-        if twins:
-            twin = min(
-                twins, key=lambda each: (each.kind != "region", kilometres(*centre, each.latitude, each.longitude))
+    waiting = sorted(entries, key=lambda code: bool(entries[code]["parentCode"]))
+    nearest_towns = {
+        code: min(
+            towns, key=lambda town: kilometres(*entry["latLng"], town["latitude"], town["longitude"]), default=None
+        )
+        for code, entry in entries.items()
+    }
+    free = list(divisions)
+    for by_name in (True, False):
+        for code in list(waiting):
+            entry, nearest = entries[code], nearest_towns[code]
+            names = iso_names(code, entry)
+            if twin := twin_of(entry, names, free, nearest, by_name=by_name):
+                waiting.remove(code)
+                free = [each for each in free if each is not twin]
+                renamed[twin.id or code] = code
+                twin.id = code
+                twin.names += names
+                if nearest and twin.geonames_code == nearest["admin1code"]:
+                    twin.latitude, twin.longitude = entry["latLng"]
+    for code in waiting:
+        entry, nearest = entries[code], nearest_towns[code]
+        if nearest and kilometres(*entry["latLng"], nearest["latitude"], nearest["longitude"]) < 300:
+            kind, parent = (
+                ("district", f"{code[:2]}.{nearest['admin1code']}") if entry["parentCode"] else ("region", "")
             )
-            renamed[twin.id or code] = code
-            twin.id = code
-            twin.names += names
-            if nearest and twin.geonames_code == nearest["admin1code"]:
-                twin.latitude, twin.longitude = centre
-        elif nearest and kilometres(*centre, nearest["latitude"], nearest["longitude"]) < 300:
-            kind = "district" if entry["parentCode"] else "region"
-            parent = f"{code[:2]}.{nearest['admin1code']}" if entry["parentCode"] else ""
-            divisions.append(Division(code, kind, code[:2], names, *centre, 0, parent))
+            divisions.append(Division(code, kind, code[:2], iso_names(code, entry), *entry["latLng"], 0, parent))
     regions = {division.id for division in divisions if division.kind == "region"}
     for division in divisions:
         parent = renamed.get(division.region_id, division.region_id)
@@ -214,12 +256,10 @@ def main() -> None:
     (DATA / "countries.tsv").write_bytes(table(header, countries))
 
     iso = read("iso3166_2", "iso3166-2.json")
-    frequencies = read("spacy_lookups_data", "data/en_lexeme_prob.json.gz")
-    common_words = {word for word, log in frequencies.items() if log > frequencies.get(word.title(), -20) - 1}
     rows = {}
     for code, *_ in countries:
         divisions = geonames_divisions(code, towns[code])
-        merge_iso(divisions, iso.get(code, {}), towns[code], common_words)
+        merge_iso(divisions, iso.get(code, {}), towns[code])
         rows |= {row[0]: row for row in map(division_row, divisions)}
     header = "Id, kind, region, GeoNames code, latitude, longitude, people in its towns, names."
     (DATA / "divisions.tsv.gz").write_bytes(gzip.compress(table(header, list(rows.values())), mtime=0))

@@ -2,6 +2,7 @@
 
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
+from tocsin_ner.activities.servicer import ACTIVITIES_JOB, ActivityServicer
 from tocsin_ner.servicer import NerServicer
 from tocsin_ner.syntax.servicer import SyntaxServicer
 from tocsin_ner.terms.current import Editions
@@ -21,7 +22,14 @@ def build(runtime: Runtime) -> dict[str, object]:
         "tocsin.v1.NerService": NerServicer(editions),
         "tocsin.v1.TermService": TermServicer(runtime, store, editions),
         "tocsin.v1.SyntaxService": SyntaxServicer(),
+        "tocsin.v1.ActivityService": ActivityServicer(runtime),
     }
 
 
-SERVICE = Service(build, jobs={GAZETTEER_JOB: "tocsin_ner.terms.gazetteers:add_gazetteer"})
+SERVICE = Service(
+    build,
+    jobs={
+        GAZETTEER_JOB: "tocsin_ner.terms.gazetteers:add_gazetteer",
+        ACTIVITIES_JOB: "tocsin_ner.activities.servicer:acquire",
+    },
+)

@@ -3,20 +3,28 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from tocsin_ner.places import pack as cue
 from tocsin_ner.places.index import Index, Row
 from tocsin_ner.places.model import AREA, COUNTRY, DISTRICT, REGION, TOWN, Place, kilometres
 from tocsin_ner.places.own import GEONAMES_PREFIX, OWN_RANK
-from tocsin_ner.places.pack import Cue, PlaceWords, listed_key
+from tocsin_ner.places.pack import PlaceWords, listed_key
 from tocsin_ner.places.spelling import fold, key_of
 
 # A name's weight says how surely it is a place before any context is read. Context adds to it.
 SURE = 6.0
+# That of a name which the pack or a user lists, though the language has other uses for it too.
+VOUCHED = 4.5
+# That of a city of 200,000. Lesser names are not looked for in lower case.
+FAMOUS = 2.3
 # Below this weight a name counts only beside a qualifier or a word such as "district".
 DOUBTFUL = -2.5
-# Only names of this rank are looked for in lower case.
-FAMOUS_RANK = 5.3
+# A place below this rank, in a country that the document never touches, is taken for a namesake of a missing one.
+OBSCURE_RANK = 5.0
+_FAMOUS_RANK = 5.3
+_COUNTRY_RANK = 6.9
 _AREA_RANK = 8.5
 _LISTED_RANK = 7.0
 _HOME_BONUS = 0.5
@@ -52,7 +60,7 @@ class Prefix(NamedTuple):
 class Word:
     """A word as written. It `opens` if a place's name, known or not, may begin with it."""
 
-    __slots__ = ("cues", "following", "key", "name", "opens", "rare")
+    __slots__ = ("cues", "following", "key", "name", "opens", "rare", "short_for")
 
     def __init__(self, key: str, cues: int, *, rare: bool = False) -> None:
         self.key = key
@@ -60,6 +68,7 @@ class Word:
         self.rare = rare
         self.name: Name | None = None
         self.following = _NOTHING
+        self.short_for: tuple[Candidate, ...] = ()
         self.opens = False
 
 
@@ -87,11 +96,14 @@ class Gazetteer:
         self.pack = pack
         self._indexes = indexes
         self._home = frozenset(pack.lists["home_countries"])
-        self.words = Memo(self._word)
+        self._firms = frozenset(map(key_of, pack.lists["firms"]))
+        self.words = Memo(partial(self._word, lower_case_names=False))
+        self.informal_words = Memo(partial(self._word, lower_case_names=True))
         self.names = Memo(self._name)
         self.prefixes = Memo(self._prefix)
         self._rows = Memo(self._row)
         self.short_forms: dict[str, tuple[Candidate, ...]] = {}
+        self.dotted: set[str] = set()  # Abbreviations whose full stop is part of them: "Calif."
         self._listed: dict[str, list[Candidate]] = {key_of(phrase): [] for phrase in pack.lists["not_places"]}
         self._demonyms: dict[str, list[Candidate]] = {}
         self._list_pack()
@@ -109,7 +121,8 @@ class Gazetteer:
     def _list_pack(self) -> None:
         pack = self.pack
         for code, place in pack.countries.items():
-            rank = math.log10(max(place.population, 1_000_000)) + 2
+            # Population counts for little, so that context can tell the two Congos apart.
+            rank = _COUNTRY_RANK + math.log10(place.population + 1) / 4
             self._list(Candidate(rank, place), pack.country_names[code], pack.country_demonyms[code])
         for place, names, demonyms in pack.areas:
             self._list(Candidate(_AREA_RANK if place.kind == AREA else _LISTED_RANK, place), names, demonyms)
@@ -118,6 +131,7 @@ class Gazetteer:
                 rank = max(_LISTED_RANK, math.log10(aliased.population + 1) + 1) + (aliased.kind == TOWN)
                 candidate = Candidate(rank, aliased)
                 self._list(candidate, names, demonyms)
+                self.dotted.update(name[:-1] for name in (*names, *short_forms) if name.endswith("."))
                 for form in (form.rstrip(".") for form in short_forms):
                     self.short_forms[form] = (*self.short_forms.get(form, ()), candidate)
 
@@ -128,30 +142,35 @@ class Gazetteer:
             for form in (key, key + self.pack.lists["plural_ending"]):
                 self._demonyms.setdefault(form, []).append(candidate)
 
-    def _word(self, written: str) -> Word:
+    def _word(self, written: str, *, lower_case_names: bool) -> Word:
         if len(written) > _LONGEST_WORD or written[0].isdigit():
             return NO_WORD
         key = fold(written)
         uses = self.pack.uses.get(key)
-        shape = Cue.LOWER if written.islower() else Cue.UPPER if written.isupper() else Cue.CAPITAL
+        shape = cue.LOWER if written.islower() else cue.UPPER if written.isupper() else cue.CAPITAL
         word = Word(
             key, (uses[0] if uses else 0) | self.pack.cues.get(key, 0) | shape * (written != "&"), rare=not uses
         )
+        word.short_for = self.short_forms.get(written.rstrip("."), ())
+        if len(written) > 1 and written[:2].isupper() and written[1].isalpha():
+            word.cues |= cue.ACRONYM
         if not key.isalpha():
-            word.cues |= Cue.NEVER
+            word.cues |= cue.NEVER
+        if shape == cue.LOWER and not lower_case_names:
+            return word
         prefix = self.prefixes[key]
         is_abbreviation = key.upper() in self._listed
-        if is_abbreviation and (shape == Cue.UPPER or not word.cues & Cue.COMMON):
+        if is_abbreviation and (shape == cue.UPPER or not word.cues & cue.COMMON):
             word.name = self.names[key.upper()]
-        elif prefix.rank and not word.cues & (Cue.NEVER | Cue.MINOR):
+        elif prefix.rank and not word.cues & (cue.NEVER | cue.MINOR):
             word.name = self.names[key]
-        if shape == Cue.LOWER:
+        if shape == cue.LOWER:
             word.following = prefix.famous_following
-            if word.name and (word.cues & Cue.COMMON or word.name.weight < FAMOUS_RANK - 3):
+            if word.name and (word.cues & cue.COMMON or word.name.weight < FAMOUS):
                 word.name = None
         else:
             word.following = prefix.following
-        may_be_unknown = shape != Cue.LOWER and not word.cues & (Cue.COMMON | Cue.NEVER)
+        may_be_unknown = shape != cue.LOWER and not word.cues & (cue.COMMON | cue.NEVER)
         word.opens = bool(word.name or word.following or may_be_unknown)
         return word
 
@@ -166,7 +185,7 @@ class Gazetteer:
                     continue
                 word = longer[len(key) + 1 :].partition(" ")[0]
                 following.add(word)
-                if best >= FAMOUS_RANK:
+                if best >= _FAMOUS_RANK:
                     famous.add(word)
         return Prefix(rank, frozenset(following), frozenset(famous)) if rank or following else _NO_PREFIX
 
@@ -192,13 +211,15 @@ class Gazetteer:
         rank = candidates[0].rank
         uses, log_frequency = self.pack.uses.get(key, (0, -math.inf))
         if vouched:
-            return SURE - 1.5 * bool(uses and candidates[0].place.kind != COUNTRY)
+            return VOUCHED if uses and candidates[0].place.kind != COUNTRY else SURE
+        if key in self._firms:
+            return -1.0
         if " " in key:
             first, *_, last = each = [self.pack.uses.get(word, (0, 0))[0] for word in key.split()]
-            like_person = first & Cue.GIVEN and last & (Cue.SURNAME | Cue.GIVEN) and rank < 5.5
-            return rank - 2.5 - 2.0 * bool(like_person) - 1.5 * all(use & Cue.COMMON for use in each)
+            like_person = first & cue.GIVEN and last & (cue.SURNAME | cue.GIVEN) and rank < 5.5
+            return rank - 2.5 - 2.0 * bool(like_person) - 1.5 * all(use & cue.COMMON for use in each)
         unexplained = max(0.0, log_frequency + 27 - rank * math.log(10))
-        personal = 1.0 if uses & (Cue.GIVEN | Cue.SURNAME) else 0.0
+        personal = 1.0 if uses & (cue.GIVEN | cue.SURNAME) else 0.0
         return rank - 3 - 0.8 * unexplained - personal - 1.0 * (len(key) <= 3) - 2.0 * (len(key) <= 2)
 
     def _row(self, id_: str) -> Row | None:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from tocsin_ner.places.gazetteer import Candidate, distance
-from tocsin_ner.places.mentions import Mention
+from tocsin_ner.places.evidence import ACCEPTED, DIVISION_WEIGHT, Mention
+from tocsin_ner.places.gazetteer import OBSCURE_RANK, Candidate, distance
 from tocsin_ner.places.model import AREA, COUNTRY, DATELINE, DISTRICT, QUALIFIER, REGION, TOWN, Place
 from tocsin_ner.places.pack import PlaceWords
 
-ACCEPTED = 2.0
 _LONGEST_GAP = 70
 _LEVELS = {COUNTRY: 3, REGION: 2, DISTRICT: 1}
 _MOST_QUALIFIERS = 8
@@ -54,46 +53,53 @@ def lies_in(inner: Place, outer: Place) -> bool:
 
 
 def _qualify(first: Mention, second: Mention, *, certain: bool, listed: bool) -> bool:
-    if not second.candidates or first.personal:
+    """Whether the second tells where the first is. It is `listed` if a list goes on after it."""
+    if not second.candidates or first.personal or _are_peers(first, second, certain and not listed):
         return False
-    outers = second.candidates[:_MOST_QUALIFIERS]
-    level = _LEVELS.get(outers[0].place.kind, 0)
-    if first.candidates and not first.kind:
-        own_level = _LEVELS.get(first.candidates[0].place.kind, 0)
-        # "China, Mexico" and "Kansas, Oklahoma and Texas" are lists, though each has a town of the other's name.
-        if own_level == level == 3 or (own_level >= level >= 2 and (listed or not certain)):
-            return False
-    pairs = [(inner, outer) for outer in outers for inner in first.candidates if lies_in(inner.place, outer.place)]
-    pairs = [(inner, outer) for inner, outer in pairs if outer.rank > outers[0].rank - 3]
-    if pairs and first.candidates[0].rank - max(inner.rank for inner, _ in pairs) > (
-        4.5 if certain and not listed else 2.5
-    ):
-        return False
-    if pairs:
+    if pairs := _fitting_pairs(first, second, 4.5 if certain and not listed else 2.5):
         first.candidates = _distinct(inner for inner, _ in pairs)
         second.candidates = _distinct(outer for _, outer in pairs)
         first.score += 5.0 if certain else 2.0
-        second.score = max(second.score, min(first.score, ACCEPTED + 1))
-    elif (
-        level
-        and (first.cued or first.kind or first.role == DATELINE)
-        and not listed
-        and (not first.candidates or first.candidates[0].rank < 5)
-    ):
-        # A village that the gazetteer lacks, or has only a namesake of.
-        if second.score < ACCEPTED and not (first.cued and second.written.isupper()):
-            return False
+    elif not listed and _is_missing_village(first, second):
         first.candidates = ()
         first.score += 3.5 if first.role == DATELINE else 2.0
-        second.score = max(second.score, min(first.score, ACCEPTED + 1))
     else:
         return False
+    second.score = max(second.score, min(first.score, ACCEPTED + 1))
     first.qualifier = second
     if first.role == DATELINE:
         _mark_dateline(second)
     elif certain:
         second.role = QUALIFIER
     return True
+
+
+def _level(mention: Mention) -> int:
+    return _LEVELS.get(mention.candidates[0].place.kind, 0) if mention.candidates else 0
+
+
+def _are_peers(first: Mention, second: Mention, is_pair: bool) -> bool:
+    """ "China, Mexico" and "Kansas, Oklahoma and Texas" are lists, though each has a town of the other's name."""
+    inner, outer = _level(first), _level(second)
+    return not first.kind and (
+        inner == outer == _LEVELS[COUNTRY] or (inner >= outer >= _LEVELS[REGION] and not is_pair)
+    )
+
+
+def _fitting_pairs(first: Mention, second: Mention, widest_gap: float) -> list[tuple[Candidate, Candidate]]:
+    """The readings in which one lies in the other, unless they are all far less likely than the first's own best."""
+    outers = [outer for outer in second.candidates[:_MOST_QUALIFIERS] if outer.rank > second.candidates[0].rank - 3]
+    inners = first.candidates[:1] if first.name.key == second.name.key else first.candidates
+    pairs = [(inner, outer) for outer in outers for inner in inners if lies_in(inner.place, outer.place)]
+    return pairs if any(inner.rank >= inners[0].rank - widest_gap for inner, _ in pairs) else []
+
+
+def _is_missing_village(first: Mention, second: Mention) -> bool:
+    """Whether the first is a place that the gazetteer lacks, or has only an obscure namesake of."""
+    if not (_level(second) and (first.cued or first.kind or first.role == DATELINE)):
+        return False
+    is_obscure = not first.candidates or first.candidates[0].rank < OBSCURE_RANK
+    return is_obscure and (second.score >= ACCEPTED or (first.cued and second.written.isupper()))
 
 
 def _mark_dateline(mention: Mention | None) -> None:
@@ -107,12 +113,17 @@ def _vouch(chain: list[Mention]) -> None:
         return
     kind = next((end.kind for end in (chain[0], chain[-1]) if end.plural), "")
     sure = sum(member.score >= ACCEPTED for member in chain)
+    regions = {member.candidates[0].place.country for member in chain if _level(member) == _LEVELS[REGION]}
+    are_regions = 2 * sum(_level(member) == _LEVELS[REGION] for member in chain) >= len(chain) > 2
     for member in chain:
         if kind and not member.kind:
             member.kind = kind
-            member.score += 4.5
+            member.score += DIVISION_WEIGHT
         elif member.score < ACCEPTED:
             member.score += min(1.75 * sure, 3.5) + (0.5 if chain[-1].cued else 0.0)
+        if are_regions:  # Georgia and Washington, among states.
+            peers = (each for each in member.candidates if each.place.kind == REGION and each.place.country in regions)
+            member.candidates = tuple(peers) or member.candidates
 
 
 def _distinct(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tocsin_ner.places import world
+from tocsin_ner.places.evidence import Mention
 from tocsin_ner.places.gazetteer import Gazetteer
 from tocsin_ner.places.index import Entry, Index
 from tocsin_ner.places.links import Linker, lies_in
-from tocsin_ner.places.mentions import Mention, Scan
+from tocsin_ner.places.mentions import find_mentions
 from tocsin_ner.places.model import REGION, Location, Place
 from tocsin_ner.places.own import LONGEST_NAME, OwnPlace
 from tocsin_ner.places.pack import PlaceWords
-from tocsin_ner.places.resolution import Resolver
+from tocsin_ner.places.resolution import HOPELESS, Resolver
 from tocsin_ner.places.spelling import key_of
+from tocsin_ner.places.tokens import Tokens
 
 Spans = Sequence[tuple[int, int]]
 
@@ -55,9 +57,10 @@ class Locator:
         """
         in_title = self._mentions(title, title_masked, is_title=True) if title else []
         in_text = self._mentions(text, masked, is_title=False) if text else []
-        if not in_title and not in_text:
+        mentions = in_title + in_text
+        if all(mention.score < HOPELESS for mention in mentions):
             return [], []
-        resolver = Resolver(in_title + in_text, country.upper(), self._pack.countries)
+        resolver = Resolver(mentions, country.upper(), self._pack.countries)
         return resolver.locations(in_title), resolver.locations(in_text)
 
     def look_up(self, name: str, country: str = "") -> list[Place]:
@@ -91,7 +94,7 @@ class Locator:
 
     def _mentions(self, text: str, masked: Spans, *, is_title: bool) -> list[Mention]:
         gazetteer, linker = self._opened or self._open()
-        mentions = Scan(gazetteer, text, is_title=is_title).mentions(masked)
+        mentions = find_mentions(gazetteer, Tokens(gazetteer, text, is_title=is_title), masked)
         if len(mentions) > 1:
             linker.link(text, mentions)
         return mentions

@@ -9,21 +9,18 @@ from tocsin_ner.places import world
 from tocsin_ner.places.model import COUNTRY, REGION, Place
 from tocsin_ner.places.spelling import key_of
 
+# The bits that describe a word. They are plain integers, since they are tested for every name in every text.
+# How it is written. An acronym has two capitals in a row, as in "WHO" and "ICUs".
+LOWER, CAPITAL, UPPER, ACRONYM = 1, 2, 4, 8
+CAPITALISED = CAPITAL | UPPER
+# How the language uses it.
+COMMON, GIVEN, SURNAME = 16, 32, 64
+# The lists of cues.toml.
+LOCATIVE, WEAK_LOCATIVE, COMPASS, LOCAL_NOUN, CONJUNCTION, OF, ARTICLE, MINOR = (1 << bit for bit in range(7, 15))
+TITLE, SPEECH, COMPANY, INSTITUTION, STREET, PARTICLE, NEVER, POSSESSIVE = (1 << bit for bit in range(15, 23))
+DIVISION, PLURAL, BETWEEN, IN_NAME, PREFIX, BEFORE, VAGUE = (1 << bit for bit in range(23, 30))
 
-class Cue:
-    """The bits that describe a word. They are plain integers, since they are tested for every name in every text."""
-
-    # How it is written.
-    LOWER, CAPITAL, UPPER = 1, 2, 4
-    # How the language uses it.
-    COMMON, GIVEN, SURNAME = 8, 16, 32
-    # The lists of cues.toml.
-    LOCATIVE, WEAK_LOCATIVE, COMPASS, LOCAL_NOUN, CONJUNCTION, OF, ARTICLE, MINOR = (1 << n for n in range(6, 14))
-    TITLE, SPEECH, COMPANY, INSTITUTION, STREET, PARTICLE, NEVER, POSSESSIVE = (1 << n for n in range(14, 22))
-    DIVISION, PLURAL, BETWEEN, IN_NAME, BEFORE, VAGUE = (1 << n for n in range(22, 28))
-
-
-_USES = {"c": Cue.COMMON, "g": Cue.GIVEN, "s": Cue.SURNAME}
+_USES = {"c": COMMON, "g": GIVEN, "s": SURNAME}
 
 
 def listed_key(name: str) -> str:
@@ -86,8 +83,8 @@ class PlaceWords:
         cues: dict[str, int] = defaultdict(int)
         for name, words in self.lists["cues"].items():
             for word in words:
-                cues[key_of(word)] |= getattr(Cue, name.upper())
-        for table, bits in (("divisions", Cue.DIVISION), ("plural_divisions", Cue.DIVISION | Cue.PLURAL)):
+                cues[key_of(word)] |= globals()[name.upper()]
+        for table, bits in (("divisions", DIVISION), ("plural_divisions", DIVISION | PLURAL)):
             for words in self.lists[table].values():
                 for word in words:
                     cues[word] |= bits

@@ -3,13 +3,12 @@
 from collections import defaultdict
 
 from tocsin_ner.places import world
-from tocsin_ner.places.gazetteer import SURE, Candidate
-from tocsin_ner.places.links import ACCEPTED
-from tocsin_ner.places.mentions import Mention
+from tocsin_ner.places.evidence import ACCEPTED, Mention
+from tocsin_ner.places.gazetteer import DOUBTFUL, OBSCURE_RANK, SURE, Candidate
 from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, TOWN, UNKNOWN, Location, Place
 
-# A place this small, in a country that the document never touches, is taken for a namesake of one that is missing.
-_OBSCURE_RANK = 5.0
+# The rest of a document cannot make a place of a mention with a lower score.
+HOPELESS = ACCEPTED - 2.0
 # No context outweighs a gap in rank as wide as this.
 _WIDEST_SWING = 5.0
 _FITTING_KINDS = {REGION: (REGION,), DISTRICT: (DISTRICT, REGION), TOWN: (TOWN,)}
@@ -93,9 +92,8 @@ class Resolver:
         last_country = ""
         for mention in mentions:
             if place := self._place(mention, last_country):
-                role = mention.role
-                locations.append(Location(mention.start, mention.end, place, mention.name.demonym, role))
-                if place.country and not mention.name.demonym and role not in (DATELINE, NAME):
+                locations.append(Location(mention.start, mention.end, place, mention.name.demonym, mention.role))
+                if place.country and not mention.name.demonym and mention.role not in (DATELINE, NAME):
                     last_country = place.country
         return locations
 
@@ -105,7 +103,7 @@ class Resolver:
         score = mention.score
         if best is not mention and best.score >= ACCEPTED + 0.5 and key not in self._people:
             score += max(1.0, min(best.score - mention.name.weight, ACCEPTED + 0.5 - mention.name.weight))
-        if score < ACCEPTED - 2.5:
+        if score < HOPELESS:
             return None
         # What a qualifier settled once holds for the bare name too.
         source = (
@@ -115,7 +113,11 @@ class Resolver:
         )
         if source.candidates:
             (rank, place), support = self._choose(source)
-            is_stray = not support and rank < _OBSCURE_RANK and self._leader and self._leader != place.country
+            # Every other country has a Northern Province, and villages share their names with towns abroad.
+            is_obscure = rank < OBSCURE_RANK + bool(mention.kind) or (mention.name.weight < DOUBTFUL / 2 and rank < 7.5)
+            is_stray = (
+                is_obscure and support < 1 and self._leader not in ("", place.country) and (not support or mention.kind)
+            )
             if not is_stray or source.qualifier or mention.role == DATELINE:
                 return place if score + min(0.6 * support, 2.0) >= ACCEPTED else None
             score -= 1.0

@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
@@ -39,14 +40,9 @@ class Parser:
     """Threads may share it: they take turns."""
 
     def __init__(self, model: str = MODEL) -> None:
+        check_installed(model)
         spacy = require("spacy", "Parsing")
-        try:
-            self._nlp = spacy.load(model, exclude=["ner", "senter"])
-        except OSError:
-            raise FailedPrecondition(
-                f"Parsing needs spaCy's model {model}. Install it with `python -m spacy download {model}`.",
-                reason="PARSER_NOT_INSTALLED",
-            ) from None
+        self._nlp = spacy.load(model, exclude=["ner", "senter"])
         self._doc = spacy.tokens.Doc
         self._lock = threading.Lock()
 
@@ -61,6 +57,12 @@ class Parser:
                 yield from self._parse_batch(batch, one_sentence)
                 batch, size = [], 0
         yield from self._parse_batch(batch, one_sentence)
+
+    def lemmas(self, word: str) -> set[str]:
+        """What a word's dictionary form would be as a verb, and as a noun."""
+        with self._lock, self._nlp.memory_zone():
+            doc = self._doc(self._nlp.vocab, words=[word, word], pos=["VERB", "NOUN"])
+            return {token.lemma_ for token in self._nlp.get_pipe("lemmatizer")(doc)}
 
     def _parse_batch(self, texts: list[str], one_sentence: bool) -> list[list[Sentence] | InvalidArgument]:
         results: list[list[Sentence] | InvalidArgument] = []
@@ -102,6 +104,17 @@ class Parser:
         spaces = [text[end : end + 1].isspace() for _, end in spans]
         starts = [True] + [False] * (len(spans) - 1) if one_sentence else None
         return self._doc(self._nlp.vocab, words=words, spaces=spaces, sent_starts=starts)
+
+
+def check_installed(model: str = MODEL) -> None:
+    """Raise FailedPrecondition, with the cure, unless spaCy and its model are there. It loads neither."""
+    if not find_spec("spacy"):
+        require("spacy", "Parsing")
+    if not find_spec(model):
+        raise FailedPrecondition(
+            f"Parsing needs spaCy's model {model}. Install it with `python -m spacy download {model}`.",
+            reason="PARSER_NOT_INSTALLED",
+        )
 
 
 _loading = threading.Lock()

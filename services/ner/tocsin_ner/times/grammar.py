@@ -28,12 +28,13 @@ _DIGITS = {
     "ago": "",
     "span": "",
 }
-# In a pattern that holds no word, these fields are digits.
-_DIGITS_IN_NUMBERS = {"year": r"(?:1[0-9]|20)[0-9]{2}(?![0-9])", "month": r"(?:1[0-2]|0?[1-9])", "quarter": "[1-4]"}
+# In 2024.03.14 the year is no whole number.
+_YEAR_IN_NUMBER = r"(?:1[0-9]|20)[0-9]{2}(?![0-9])"
+_OR_DIGITS = {"amount": "|[0-9]{1,3}", "month": "|(?<=[0-9]{4}[-/.])(?:1[0-2]|0?[1-9])", "quarter": "|(?<=q)[1-4]"}
 _NUMBER_ANCHOR = re.compile(r"[0-9](?:[0-9]{3,}|/[0-9]{1,2}/[0-9])")
 _SPACE = r"(?:\s{1,3}(?<!\n\n)(?<!\n\r\n))"
 # How far before its anchor a pattern may start, and how far after it end.
-_REACH = {"month": 28, "weekday": 14, "offset": 10, "unit": 30, "season": 14, NUMBER: 10}
+_REACH = {"month": 28, "weekday": 16, "offset": 10, "unit": 36, "half": 4, "holiday": 14, "season": 14, NUMBER: 10}
 _LONGEST = 90
 
 
@@ -114,7 +115,9 @@ class Grammar:
             alternatives.append(
                 re.sub(r"\{([a-z_]+)\}", lambda name: f"({self._field(kind, name[1])})", pattern) + "()"
             )
-        source = r"\b(?=\w)(?:" + "|".join(alternatives) + r")(?!\w)"
+        # Text taken from a web page often runs on after a date: "1 May 2019Hepatitis".
+        ending = r"(?:(?!\w)|(?<=\D[0-9]{4})(?![0-9]))" if kind == "month" else r"(?!\w)"
+        source = r"\b(?=\w)(?:" + "|".join(alternatives) + ")" + ending
         return re.compile(source.replace("[- ]", r"[-\s]").replace(" ", _SPACE)), rules
 
     def _expand(self, pattern: str) -> str:
@@ -125,11 +128,11 @@ class Grammar:
 
     def _field(self, kind: str, name: str) -> str:
         name = name.removesuffix("_to")
-        if kind == NUMBER and name in _DIGITS_IN_NUMBERS:
-            return _DIGITS_IN_NUMBERS[name]
+        if kind == NUMBER and name == "year":
+            return _YEAR_IN_NUMBER
         if name in _DIGITS:
             return _DIGITS[name]
-        return any_of(self._values[name]) + ("|[0-9]{1,3}" if name == "amount" else "")
+        return any_of(self._values[name]) + _OR_DIGITS.get(name, "")
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 DAY, WEEKEND, WEEK, FORTNIGHT, MONTH, QUARTER = "day", "weekend", "week", "fortnight", "month", "quarter"
-SEASON, YEAR, DECADE = "season", "year", "decade"
+SEASON, HALF, YEAR, DECADE = "season", "half", "year", "decade"
 
 _DAYS_IN = {DAY: 1, WEEKEND: 7, WEEK: 7, FORTNIGHT: 14}
 _MONTHS_IN = {MONTH: 1, QUARTER: 3, YEAR: 12}
@@ -37,6 +37,10 @@ def month(in_year: int, number: int) -> Period:
 
 def quarter(in_year: int, number: int) -> Period:
     return _months(f"{in_year:04}-Q{number}", date(in_year, 3 * number - 2, 1), 3, QUARTER)
+
+
+def half(in_year: int, number: int) -> Period:
+    return _months(f"{in_year:04}-H{number}", date(in_year, 6 * number - 5, 1), 6, HALF)
 
 
 def season(in_year: int, code: str) -> Period:
