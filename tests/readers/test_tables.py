@@ -119,3 +119,7 @@ def test_a_word_in_the_data_is_not_taken_for_the_header():
 @pytest.mark.parametrize("prose", ["Note, all figures are provisional\nIn Beira, Dondo, and Buzi.", "Summary\nCholera"])
 def test_prose_is_not_taken_for_a_table(prose):
     assert parts("a.txt", prose) == [("a.txt", prose, "")]
+
+
+def test_quotes_that_never_pair_up_are_not_read_again_and_again():
+    assert "do not pair up" in read("a.csv", "id,text\n" + 'a","b\n' * 50_000)[2][-1]

@@ -9,9 +9,10 @@ from itertools import chain, islice
 from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_RECORD_SIZE, OpenFile
 from tocsin.readers.rejects import CAUSE_FIELD, as_rejected
-from tocsin.readers.rows import Rejection, Row, name_key
+from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
 
 HEADER_WITHIN = 50  # rows from the top
+_MOST_LINES_A_ROW = 100_000
 _SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's hint
 _TOTALS = {"total", "totals", "grand total", "sum"}
@@ -87,11 +88,13 @@ def _records(
     """Split the lines after line `number`. A stray quote costs its own line, not all up to the next quote."""
     again: deque[str] = deque()
     taken: list[str] = []
-    width = len(header)
+    width, repeated = len(header), 0
 
     def feed() -> Iterator[str]:
         while (line := again.popleft() if again else next(lines, None)) is not None:
             taken.append(line)
+            if len(taken) > _MOST_LINES_A_ROW:
+                raise csv.Error
             yield line
 
     while True:
@@ -105,6 +108,8 @@ def _records(
         except csv.Error:
             line = taken[0]
             again.extendleft(reversed(taken[1:]))
+            if (repeated := repeated + len(taken)) > 10 * (number + _MOST_LINES_A_ROW):
+                raise Unreadable("from here on, the quotation marks do not pair up", number + 1) from None
             taken.clear()
             if (tight := re.sub(f'" +(?={re.escape(separator)}|$)', '"', line)) != line:  # padding after a quote
                 again.appendleft(tight)

@@ -103,9 +103,12 @@ def test_a_page_gives_its_article_and_stated_date():
     assert read_page(b"") == Page()
 
 
-def test_teasers_go_and_a_round_up_stays():
+@pytest.mark.parametrize("teaser", ["<li>{}<p>{}</p></li>", "<dt>{}</dt><dd>{}</dd>"])
+def test_teasers_go_and_a_round_up_stays(teaser):
     blurb = "Doctors there say that the number of patients has been rising for several weeks now."
-    teasers = "".join(f'<li><a href="/{n}">Ebola returns to district {n}</a><p>{blurb}</p></li>' for n in range(3))
+    teasers = "".join(
+        teaser.format(f'<a href="/{n}">Ebola returns to district {n}</a>', f"Ebola. {blurb}") for n in range(3)
+    )
     round_up = "".join(f'<li><a href="/{n}">Dengue in region {n}</a>: {blurb}</li>' for n in range(3))
     html = article("Cholera in Beira", *STORY).replace("</article>", f"<ul>{round_up}</ul><ul>{teasers}</ul></article>")
     text = read_page(html).text

@@ -78,7 +78,8 @@ def test_the_starter_set_follows_the_vocabulary():
     }
     configs = starter_set(concerns, Country("BF", "Burkina Faso"), "social.test")
     queries = [parse_qs(urlsplit(config.url).query)["query"][0] for config in configs if config.kind == "news"]
-    assert queries[0].startswith('(cholera OR ebola OR "swine fever" OR ')
+    assert queries[0].startswith('("bird flu" OR cholera OR ebola OR ')
+    assert [word in " ".join(queries) for word in ("swine fever", "african", "acne")] == [True, False, False]
     assert all(query.endswith(' "Burkina Faso" sourcelang:english') for query in queries)
     tags = [config.url for config in configs if config.kind == "posts"]
     assert tags[:2] == ["https://social.test/tags/ebola.rss", "https://social.test/tags/cholera.rss"]

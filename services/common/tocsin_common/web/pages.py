@@ -66,13 +66,16 @@ def _drop_teasers(tree: Any) -> None:
         headline = link.text_content().split()
         if len(headline) < 3 or (link.tail or "").strip() or link.get("href", "#").startswith("#"):
             continue
-        for box in islice(link.iterancestors("li", "tr", "div", "article", "dl"), 3):
+        for box in islice(link.iterancestors("li", "tr", "div", "article", "dl", "dt"), 3):
             if _teaser_words(box)[: len(headline)] != headline:
                 break
             runs[box.getparent()].add(box)
     for boxes in runs.values():
         if len(boxes) >= 3:
             for box in boxes:
+                blurb = box.getnext() if box.tag == "dt" else None
+                if blurb is not None and blurb.tag == "dd" and _teaser_words(blurb):
+                    blurb.drop_tree()
                 box.drop_tree()
 
 

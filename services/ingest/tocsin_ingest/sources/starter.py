@@ -35,13 +35,13 @@ def starter_set(concerns: Mapping[str, str], country: Country | None = None, mas
             Config(title=f"Mastodon #{tag}", url=f"https://{server}/tags/{tag}.rss", kind="posts")
             for tag in tags + listed["other_tags"]
         ),
-        *(_search(terms, country) for terms in _grouped(_terms(watched) + listed["other_searches"])),
+        *(_search(terms, country) for terms in _grouped(_terms(watched + listed["other_searches"]))),
     ]
 
 
 def _terms(conditions: Iterable[str]) -> list[str]:
     """Their names, without those that a shorter one covers, as "swine fever" does "african swine fever"."""
-    names = sorted(condition.replace("-", " ") for condition in conditions)
+    names = sorted(re.sub(r"-(infection|infestation)$", "", name).replace("-", " ") for name in conditions)
     return [name for name in names if not any(name.endswith(f" {other}") for other in names)]
 
 
