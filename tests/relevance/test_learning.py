@@ -9,6 +9,7 @@ from tocsin_relevance import ridge
 from tocsin_relevance.drift import Sample, measure_drift
 from tocsin_relevance.filters.corrected import CorrectedFilter
 from tocsin_relevance.filters.features import emphasis
+from tocsin_relevance.filters.hashing import Index, find_tokens, plain
 from tocsin_relevance.filters.sentence_training import feature_matrix, train_sentence_filter
 from tocsin_relevance.filters.stored import StoredFilter, restore
 from tocsin_relevance.filters.words import WordFilter
@@ -112,3 +113,17 @@ def test_new_words_and_new_scores_are_each_drift():
     assert words.vocabulary_drifted and not words.scores_drifted and "omicron" in words.rising_words
     scores = measure_drift(sample(100, 0, low=0.5), sample(200, 1))
     assert scores.scores_drifted and not scores.vocabulary_drifted
+
+
+@given(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-9, 9), unique=True, max_size=60), st.integers(0, 60))
+def test_an_index_finds_its_numbers_and_no_others(numbers, held):
+    found = Index(np.array(numbers[:held], np.int64)).find(np.array(numbers, np.int64))
+    assert found.tolist() == [place if place < held else -1 for place in range(len(numbers))]
+
+
+def test_tokens_are_words_and_signs_and_equal_ones_hash_alike():
+    text = plain("Isn’t H5N1 in 'İzmir'?! 😷 h7n9_flu")
+    starts, ends, hashes = find_tokens(text)
+    tokens = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    assert tokens == ["isn't", "h0n0", "in", "izmir", "?", "!", "😷", "h0n0", "flu"]
+    assert hashes[1] == hashes[7] and len(set(hashes)) == 8

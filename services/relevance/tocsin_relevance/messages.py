@@ -26,8 +26,10 @@ def plain_reading(document: Document) -> Reading:
 
 def to_reading(document: Document, annotation: Annotation) -> Reading:
     """Entities count only if a condition is named, so it makes no difference whether ner looked for the others."""
-    text, _, _, body, _ = plain_reading(document)
-    sentences = [(span.start + body, span.end + body) for span in annotation.sentences]
+    title, text, body = document.title, document.text, 0
+    if title:
+        text, _, _, body, _ = plain_reading(document)
+    sentences = [(span.start + body, span.end + body) for span in annotation.sentences[:]]
     marks: list[Mark] = []
     if body:
         sentences.insert(0, (0, body - 1))
@@ -50,19 +52,20 @@ def fits(reading: Reading) -> bool:
 
 def _add_marks(marks: list[Mark], annotation: Annotation, found: Any, base: int) -> None:
     """Add the entities of the text or, if `found` is the annotation's title, of that."""
+    # Here and around, a slice is taken because protobuf ends a plain loop over a repeated field with a slow exception.
     events = annotation.events[:_EVENTS]
-    for one in found.conditions:
+    for one in found.conditions[:]:
         start, said = one.start, one.assertion
         if said == "affirmed":
             said = _as_event(events, one.condition_id, start, found is not annotation)
         marks.append(Mark(start + base, one.end + base, "condition", one.kind, said))
-    for one in found.counts:
+    for one in found.counts[:]:
         marks.append(Mark(one.start + base, one.end + base, "count", one.kind if one.value else "none"))
-    for one in found.times:
+    for one in found.times[:]:
         marks.append(Mark(one.start + base, one.end + base, "time", _age(one, annotation.published)))
-    for one in found.locations:
+    for one in found.locations[:]:
         marks.append(Mark(one.start + base, one.end + base, "location"))
-    for one in found.organisms:
+    for one in found.organisms[:]:
         marks.append(Mark(one.start + base, one.end + base, "organism", one.host))
 
 
@@ -70,7 +73,7 @@ def _as_event(events: list[Event], condition_id: str, start: int, in_title: bool
     """What ner made of a mention, if its sentence is the evidence of an event."""
     for event in events:
         if event.condition_id == condition_id:
-            for span in event.evidence:
+            for span in event.evidence[:]:
                 if span.start <= start < span.end and span.in_title == in_title:
                     return "reported" if event.assertion == "affirmed" else event.assertion
     return ""

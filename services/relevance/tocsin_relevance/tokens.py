@@ -2,8 +2,10 @@
 
 import re
 
-TOKEN = re.compile(r"""([^\W_]+(?:'[a-z]{1,2}\b)?|[?!"]|[\u2600-\u27bf\U0001f300-\U0001faff])""")
-"""A word, a telling mark of punctuation or an emoji, in a text that has been through `fold`."""
+SIGNS = (("!", '"'), ("?", "?"), ("\u2600", "\u27bf"), ("\U0001f300", "\U0001faff"))
+"""The ranges of characters that are tokens by themselves: telling marks of punctuation, and emoji."""
+TOKEN = re.compile(rf"([^\W_]+(?:'[a-z]{{1,2}}\b)?|[{''.join(map('-'.join, SIGNS))}])")
+"""A word or a sign, in a text that has been through `fold`."""
 
 
 def fold(text: str) -> str:

@@ -8,16 +8,16 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tocsin_relevance.filters.hashing import Index, find_tokens, plain
 from tocsin_relevance.reading import Reading
-from tocsin_relevance.tokens import TOKEN, fold
 
-_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _UNKNOWN, _START, _END = 0, 1, 2
 _RESERVED = ("<unknown>", "<start>", "<end>")
 _REACH = 4  # how many classed tokens apart two may be to count as a pair
@@ -66,8 +66,10 @@ class Features(NamedTuple):
 class Lexicon:
     """Numbers for the words, stems, classes and entity types that a filter knows."""
 
-    def __init__(self, symbols: Sequence[str], classes: dict[str, str]) -> None:
-        self.symbols, self.classes = list(symbols), classes
+    def __init__(self, words: Sequence[str], others: Sequence[str], classes: dict[str, str]) -> None:
+        self.words, self.others, self.classes = words, others, classes
+        self.symbols = [*_RESERVED, *words, *others]
+        self._words = Index(find_tokens(" ".join(words))[2])
         self._numbers = {symbol: number for number, symbol in enumerate(self.symbols)}
         self._class_of = self._number(classes.get(symbol, _type_of(symbol)) for symbol in self.symbols)
         self._stem_of = self._number(map(_stem, self.symbols))
@@ -76,22 +78,24 @@ class Lexicon:
 
     @classmethod
     def fit(cls, readings: Sequence[Reading], classes: dict[str, str], *, min_count: int = 1) -> Self:
-        counts = Counter(word for reading in readings for word in TOKEN.findall(_plain(reading.text)))
+        counts = Counter(word for reading in readings for word in _words(reading.text))
         words = {word for word, count in counts.items() if count >= min_count} | classes.keys()
         marks = {mark[2:] for reading in readings for mark in reading.marks}
-        entities = {f"<{kind}:{detail}>" for kind, detail, _ in marks} | {f"<{said}>" for *_, said in marks if said}
+        entities = {_entity(kind, detail) for kind, detail, _ in marks} | {
+            _assertion(said) for *_, said in marks if said
+        }
         derived = {*map(_stem, words), *map(_type_of, entities), *classes.values()} - {""}
-        return cls([*_RESERVED, *sorted(words | entities | derived)], classes)
+        return cls(sorted(words), sorted(entities | derived), classes)
 
     def _number(self, symbols: Iterable[str]) -> NDArray[np.int64]:
         return np.fromiter(map(self._numbers.get, symbols, itertools.repeat(_UNKNOWN)), np.int64)
 
     def features(self, readings: Sequence[Reading]) -> Features:
         bases = np.cumsum([0, *(len(reading.text) + 1 for reading in readings)])[:-1]
-        text = _plain("\n".join([reading.text for reading in readings]))
-        parts = TOKEN.split(text)
-        edges = np.cumsum(np.fromiter(map(len, parts), np.intp, len(parts)))
-        starts, ends, words = edges[:-1:2], edges[1::2], self._number(parts[1::2])
+        text = plain("\n".join([reading.text for reading in readings]))
+        starts, ends, hashes = find_tokens(text)
+        found = self._words.find(hashes)
+        words = np.where(found < 0, _UNKNOWN, found + len(_RESERVED))
         symbols, said, kept = self._mask(readings, bases, starts, ends, words)
 
         spans = np.array([span for reading in readings for span in reading.sentences], np.intp).reshape(-1, 2)
@@ -106,8 +110,8 @@ class Lexicon:
         lengths = np.bincount(sentences, minlength=len(spans))
         closed = np.array([text[end - 1 : end] in '."' for end in spans[:, 1].tolist()], bool)
         shapes = 1 + 2 * np.log2(lengths + 1).astype(np.int64) + closed
-        found = self._templates(words, symbols, said, sentences, shapes)
-        keys, tokens, partners = (np.concatenate(column) for column in zip(*found, strict=True))
+        filled = self._templates(words, symbols, said, sentences, shapes)
+        keys, tokens, partners = (np.concatenate(column) for column in zip(*filled, strict=True))
         base = sentence_bases[sentences]
         return Features(keys, tokens, partners, sentences, starts - base, ends - base, (lengths + 8.0) ** -0.5)
 
@@ -122,7 +126,7 @@ class Lexicon:
         mark_starts, mark_ends, kinds, details, assertions = zip(*marks, strict=True)
         base = np.repeat(bases, [len(reading.marks) for reading in readings])
         first, after = np.searchsorted(ends, base + mark_starts, "right"), np.searchsorted(starts, base + mark_ends)
-        types = self._number(map("<{}:{}>".format, kinds, details))
+        types = self._number(map(_entity, kinds, details))
         known = (first < after) & (types != _UNKNOWN)
         first, after = first[known], after[known]
         depth = np.zeros(len(words) + 1, np.intp)
@@ -132,7 +136,7 @@ class Lexicon:
         kept[first] = True
         # Backwards, so that of two entities that begin together the one listed first wins.
         symbols[first[::-1]] = types[known][::-1]
-        said[first[::-1]] = self._number(map("<{}>".format, assertions))[known][::-1]
+        said[first[::-1]] = self._number(map(_assertion, assertions))[known][::-1]
         words[first] = words[after - 1]
         ends[first] = ends[after - 1]
         return symbols, said, kept
@@ -150,6 +154,7 @@ class Lexicon:
         for template, fillers in (
             (_WORD, symbols),
             (_WORD, named),
+            (_CLASS, self._class_of[named] * (self._class_of[named] != classes)),
             (_STEM, self._stem_of[symbols]),
             (_CLASS, classes),
             (_ASSERTION, said),
@@ -177,8 +182,25 @@ def _keys(template: int, first: NDArray | int, second: NDArray | int) -> NDArray
     return np.asarray(template << 56 | first << 28 | second, np.int64)
 
 
-def _plain(text: str) -> str:
-    return fold(text).encode().translate(_DIGITS).decode()
+def is_single(keys: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Whether each feature is of one token, and not of a pair."""
+    return ~np.isin(keys >> 56, (_WORD_PAIR, _CLASS_PAIR, _NEARBY))
+
+
+def _words(text: str) -> list[str]:
+    text = plain(text)
+    starts, ends, _ = find_tokens(text)
+    return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+@lru_cache(maxsize=256)
+def _entity(kind: str, detail: str) -> str:
+    return f"<{kind}:{detail}>"
+
+
+@lru_cache(maxsize=256)
+def _assertion(said: str) -> str:
+    return f"<{said}>"
 
 
 def _stem(word: str) -> str:

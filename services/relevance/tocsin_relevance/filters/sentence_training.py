@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 
-from tocsin_relevance.filters.features import Lexicon, emphasis, word_classes
-from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks, look_up
+from tocsin_relevance.filters.features import Lexicon, emphasis, is_single, word_classes
+from tocsin_relevance.filters.hashing import Index
+from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks
 from tocsin_relevance.measures import FOLDS, assess, assign_folds, check_classes
 from tocsin_relevance.reading import Progress, Reading, lead_sentence, quietly
 
@@ -50,6 +51,7 @@ def with_reasons(trained: SentenceFilter, readings: Sequence[Reading], reasons: 
     """The filter, able to say why a document is irrelevant, from single sentences that show each reason."""
     matrix = feature_matrix(trained.lexicon, trained.keys, list(map(as_whole, readings)))
     used = np.unique(matrix.indices)
+    used = used[is_single(trained.keys[used])]
     model = LogisticRegression(C=3 * _FIT, max_iter=500).fit(matrix[:, used], reasons)
     weights = np.zeros((len(trained.keys) + 1, len(model.classes_)), np.float32)
     weights[used], weights[-1] = (model.coef_ * emphasis(trained.keys[used])).T, model.intercept_
@@ -71,10 +73,11 @@ def fit_features(readings: Sequence[Reading]) -> tuple[Lexicon, NDArray[np.int64
 
 def feature_matrix(lexicon: Lexicon, keys: NDArray[np.int64], readings: Sequence[Reading]) -> csr_matrix:
     """A row for each sentence, and a column for each key, scaled by its emphasis."""
-    blocks = []
+    blocks, index = [], Index(keys)
     for chunk in chunks(readings):
         features = lexicon.features(chunk)
-        columns, known = look_up(keys, features.keys)
+        columns = index.find(features.keys)
+        known = columns >= 0
         rows = features.token_sentences[features.tokens[known]]
         entries = features.scales[rows] * emphasis(features.keys[known]), (rows, columns[known])
         blocks.append(csr_matrix(entries, shape=(len(features.scales), len(keys))))

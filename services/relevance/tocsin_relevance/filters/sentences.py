@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tocsin_relevance.filters.features import Features, Lexicon
+from tocsin_relevance.filters.hashing import Index
 from tocsin_relevance.measures import sigmoid
 from tocsin_relevance.reading import Cue, Judgement, Reading, State
 
-_CUES = 4
-_CHUNK_CHARACTERS = 200_000
+_CUES = 3
+_CHUNK_CHARACTERS = 50_000
 _UNREAD_SCORE = 0.001
 _POSITION_COST = 0.5
 
@@ -62,8 +63,8 @@ class SentenceFilter:
 
     def _judge(self, readings: Sequence[Reading]) -> Iterator[Judgement]:
         features = self.lexicon.features(readings)
-        columns, known = look_up(self.keys, features.keys)
-        half = np.where(known, self.weights[columns], 0) / 2
+        columns = self._index.find(features.keys)
+        half = self._halves[columns]
         size, sentences = len(features.token_sentences), features.token_sentences
         added = np.bincount(features.tokens, half, size) + np.bincount(features.partners, half, size)
         added = added * features.scales[sentences]
@@ -76,28 +77,36 @@ class SentenceFilter:
             sigmoid(document_odds).tolist(),
             _cues(features, added, best),
             [() if self.whole else scores[start:end] for start, end in zip([0, *ends], ends, strict=False)],
-            self._reasons(features, columns, known, best),
+            self._reasons(features, columns, best),
         )
 
-    def _reasons(self, features: Features, columns: NDArray, known: NDArray, best: NDArray) -> list[str]:
+    def _reasons(self, features: Features, columns: NDArray, best: NDArray) -> list[str]:
         if not self.reasons:
             return ["low_score"] * len(best)
-        documents = np.full(len(features.scales), -1)
-        documents[best] = np.arange(len(best))
-        owners = documents[features.token_sentences[features.tokens]]
-        taken = known & (owners >= 0) & self._explaining[columns]
-        owners, rows = owners[taken], self.reason_weights[columns[taken]]
-        sums = np.column_stack([np.bincount(owners, column, len(best)) for column in rows.T])
-        likeliest = (sums * features.scales[best, None] + self.reason_weights[-1]).argmax(axis=1)
+        explaining, by_reason = self._explanations
+        taken = np.flatnonzero(explaining[columns])
+        sentences, columns = features.token_sentences[features.tokens[taken]], columns[taken]
+        sums = np.array([np.bincount(sentences, row.take(columns), len(features.scales))[best] for row in by_reason])
+        likeliest = (sums * features.scales[best] + by_reason[:, -1:]).argmax(axis=0)
         return [self.reasons[number] for number in likeliest.tolist()]
 
     @cached_property
-    def _explaining(self) -> NDArray[np.bool_]:
-        return np.asarray(self.reason_weights.any(axis=1))
+    def _explanations(self) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+        """Which columns bear on the reason, and their weights by reason. An unknown feature's column, -1, does not."""
+        return np.append(self.reason_weights[:-1].any(axis=1), False), self.reason_weights.T.astype(float, order="C")
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.keys)
+
+    @cached_property
+    def _halves(self) -> NDArray[np.float64]:
+        """Half of each weight, for each end of its feature, and then nothing for an unknown feature."""
+        return np.append(self.weights / 2, 0.0)
 
     def state(self) -> State:
         values = {name: getattr(self, name) for name in ("bias", "threshold", "whole", "triggers", "reasons")}
-        return values | {"symbols": self.lexicon.symbols, "classes": self.lexicon.classes}, {
+        return values | {"lexicon": [self.lexicon.words, self.lexicon.others, self.lexicon.classes]}, {
             "key_steps": np.diff(self.keys, prepend=0),  # they compress far better than the keys
             "weights": self.weights.astype(np.float16),
             "reason_weights": self.reason_weights.astype(np.float16),
@@ -106,7 +115,7 @@ class SentenceFilter:
     @classmethod
     def from_state(cls, values: dict[str, Any], arrays: dict[str, Any]) -> Self:
         return cls(
-            Lexicon(values["symbols"], values["classes"]),
+            Lexicon(*values["lexicon"]),
             np.cumsum(arrays["key_steps"]),
             arrays["weights"].astype(np.float32),
             reason_weights=arrays["reason_weights"].astype(np.float32),
@@ -126,12 +135,6 @@ def chunks(readings: Sequence[Reading]) -> Iterator[Sequence[Reading]]:
         if size >= _CHUNK_CHARACTERS or end == len(readings):
             yield readings[start:end]
             start, size = end, 0
-
-
-def look_up(keys: NDArray[np.int64], wanted: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """Where each wanted key stands among the sorted keys, and whether it is there at all."""
-    columns = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return columns, keys[columns] == wanted
 
 
 def best_sentences(log_odds: NDArray, counts: NDArray) -> tuple[NDArray[np.intp], NDArray]:
