@@ -121,17 +121,19 @@ class MatchingCoder:
         if not nearest:
             return findings
         mentions = [self._mention_of(near, scanned.sentences[0]) for near in nearest]
-        assert_mentions(text, mentions)
+        clear = [finding.mention for finding in findings if finding.mention.standing == "chosen"]
+        _assert_guesses(text, mentions, nearest, clear)
         # A code that says more than the phrase does is offered, and never assigned.
         scores = [0.98 * self.threshold * near.chance**0.5 for near in nearest]
         if nearest[0].complete and nearest[0].chance >= _SURE:
             scores[0] = self._assigned(nearest[0].chance)
         guesses = [Finding(m, code_for(m), score * _doubt(m)) for m, score in zip(mentions, scores, strict=True)]
         best, chances = guesses[0], {near.code: near.chance for near in nearest}
+        is_one_thing = len(clear) == 1 or not any(mark in (",", "and") for mark in scanned.sentences[0].marks[1:])
 
         def rescored(finding: Finding) -> float:
             places, reach = finding.mention.places, best.mention.places
-            displaced = places < reach or (places == reach and best.score >= self.threshold)
+            displaced = places <= reach if best.score >= self.threshold else places < reach and is_one_thing
             if displaced and best.code not in (None, finding.code) and finding.mention.assertion == "affirmed":
                 return min(finding.score, 0.9 * best.score, 0.9 * self.threshold)
             if finding.score >= self.threshold:
@@ -148,6 +150,20 @@ class MatchingCoder:
         shared = frozenset(place for column in columns for place in sentence.places.get(column, ()))
         start, end = sentence.words[min(shared, default=0)].start, sentence.words[max(shared, default=-1)].end
         return Mention(near.code, near.term, start, end, shared, 0, True, 0, "chosen")
+
+
+def _assert_guesses(text: str, guesses: Sequence[Mention], nearest: Sequence[Near], clear: Sequence[Mention]) -> None:
+    """Guesses are judged one span at a time, since a cue inside any span is taken for a part of a name."""
+    by_span: dict[tuple[int, int], list[Mention]] = {}
+    for guess in guesses:
+        by_span.setdefault((guess.start, guess.end), []).append(guess)
+    for same in by_span.values():
+        assert_mentions(text, same)
+    for guess, near in zip(guesses, nearest, strict=True):
+        for mention in clear:
+            overlaps = guess.start < mention.end and mention.start < guess.end
+            if overlaps and guess.assertion == "affirmed" and not near.complete:
+                guess.assertion, guess.cue = mention.assertion, mention.cue
 
 
 def _doubt(mention: Mention) -> float:

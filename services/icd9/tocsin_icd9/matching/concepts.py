@@ -15,7 +15,7 @@ JOINERS = frozenset({"and", "or", "with", "/"})
 NEGATORS = frozenset({"without", "no", "not"})
 SENTENCE_ENDS = frozenset(".;!?\n|")
 
-_BRITISH = re.compile(r"[ao](?=e..)|(?<=...o)u(?=rs?$)")
+_BRITISH = re.compile(r"[ao](?=e(?!s$).)|(?<=...o)u(?=rs?$)")
 _ENDINGS = re.compile(
     r"(?<=....)(?:ically|ical|ious|eous|ial|eal|ous|ary|ium|ion|ive|ing|ic|al|ar|ia|um|us|is|ae|ed|[aeiy])$"
 )
@@ -52,10 +52,12 @@ class Thesaurus:
 
     def read(self, text: str) -> list[Word]:
         """Every word and mark of the text, with its concepts."""
-        found = []
+        found: list[Word] = []
         for word, start, end in zip(*self._phrases.tokenise(text), strict=True):
             if word in self._same_in_capitals and _is_abbreviation(text, start, end):
                 word = key(self._same_in_capitals[word])
+            if found and found[-1].text == "non" and word[0].isalpha():
+                word, start = "non" + word, found.pop().start
             found.append(Word(word, start, end, *self._senses(word)))
         return found
 

@@ -123,9 +123,8 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     first, last = min(required), max(required)
     if "no" in sentence.marks[first + 1 : last + 1]:
         return None
-    optional = {
-        place for column in columns_of(lexicon.optional, term).tolist() for place in sentence.places.get(column, ())
-    }
+    columns = [*columns_of(lexicon.required, term).tolist(), *columns_of(lexicon.optional, term).tolist()]
+    optional = {place for column in columns for place in sentence.places.get(column, ())}
     while first - 1 in optional and not sentence.marks[first]:
         first -= 1
     while last + 1 in optional and not sentence.marks[last + 1]:
@@ -134,12 +133,23 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     gaps = last - first + 1 - len(places)
     source, code = int(lexicon.sources[term]), int(lexicon.codes[term])
     solid = gaps <= _MOST_SOLID_GAPS and _hangs_together(sentence, places, joined=lexicon.joined[term])
-    if lexicon.sizes[term] == 1 and len(places) == 1:
-        solid = thesaurus().is_named_by(sentence.words[first], lexicon.texts[term])
+    if lexicon.sizes[term] == 1:
+        solid = solid and thesaurus().is_named_by(sentence.words[min(required)], lexicon.texts[term])
     merit = 0.1 * lexicon.masses[term] + 1.5 * (source == 0) - 0.15 * source - 1.5 * (source == _BROAD)
     merit += 0.3 * lexicon.default[term] - 0.8 * lexicon.residual[term] - 0.9 * lexicon.split[term]
-    merit += _absences(sentence, term, lexicon) - 2 * is_special(code)
+    merit += (
+        2 * _named_outright(sentence, term, places, lexicon) + _absences(sentence, term, lexicon) - 2 * is_special(code)
+    )
     return Mention(code, term, sentence.words[first].start, sentence.words[last].end, places, gaps, solid, merit)
+
+
+def _named_outright(sentence: Sentence, term: int, places: frozenset[int], lexicon: Lexicon) -> int:
+    """How many of the words the term has themselves, and not only something broader."""
+    words = [sentence.words[place] for place in places]
+    if not any(word.implies for word in words):
+        return len(words)
+    own = {lexicon.concepts[column] for column in columns_of(lexicon.required, term).tolist()}
+    return sum(not word.implies or not own.isdisjoint(word.means) for word in words)
 
 
 def _absences(sentence: Sentence, term: int, lexicon: Lexicon) -> float:
