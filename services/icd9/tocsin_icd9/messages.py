@@ -10,6 +10,7 @@ from tocsin_icd9.sparse import largest
 
 DEFAULT_TOP = 10
 MAX_TOP = 1000
+_WORTH_EXPLAINING = 0.01
 
 
 def text_of(document: Document) -> str:
@@ -29,7 +30,9 @@ class CodeWriter:
         coded, threshold = self._coder.code(self.text), self._coder.threshold
         scores = coded.scores * self._coder.tree.is_leaf
         best = largest(scores, min(top or max(DEFAULT_TOP, int((scores >= threshold).sum())), MAX_TOP)).tolist()
-        coding.labels.extend(self.code(code, float(scores[code]), coded.explain(code)) for code in best)
+        for code in best:
+            evidence = coded.explain(code) if scores[code] >= min(_WORTH_EXPLAINING, threshold) else Evidence()
+            coding.labels.append(self.code(code, float(scores[code]), evidence))
         coding.excluded.extend(
             self.code(code, 0, evidence) for code, evidence in coded.excluded.items() if scores[code] < threshold
         )
