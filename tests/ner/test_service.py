@@ -40,6 +40,7 @@ def test_names_are_resolved_and_completed(client):
     ("term", "cause"),
     [
         (Term(name="the", condition={}), "everyday word"),
+        (Term(name="Blue\0pox", condition={}), "invisible"),
         (Term(name="123", condition={}), "needs a letter"),
         (Term(name="Blue pox", condition={"concern": "grave"}), "high, rare, common"),
         (Term(name="Blue pox", condition={"icd9": "999.999"}), "999.999"),

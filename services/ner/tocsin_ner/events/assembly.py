@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from tocsin_ner.entities import Event, Passage, StatedCount
+from tocsin_ner.entities import RECENT_DAYS, Event, Passage, StatedCount
 from tocsin_ner.events import whereabouts
 from tocsin_ner.events.details import DetailReader, species, time_of
 from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader
@@ -18,7 +18,7 @@ MOST_EVIDENCE = 5
 MOST_COUNTS = 12
 
 _SURVEY_COUNTRIES = 3
-_NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "part", "bracketed", "compared"}
+_NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "stale", "part", "bracketed", "compared"}
 
 
 class Draft(Struct):
@@ -34,7 +34,9 @@ class Draft(Struct):
         """The counts that could be the total of one kind."""
         unfit = {"animal" if self.host == "human" else "human", "yearly", "earlier"}
         if self.has_own_total:
-            unfit |= {"worldwide", "long_span"}
+            unfit |= {"worldwide", "long_span", "stale"}
+        elif self.place and all(one.worldwide for one in self.counts):
+            unfit.add("worldwide")
         return [
             candidate
             for candidate in self.counts
@@ -51,7 +53,7 @@ class Draft(Struct):
 
     @property
     def has_own_total(self) -> bool:
-        """Whether the country's own cases are counted, beyond the day's new ones and the sum of many years."""
+        """Whether the country's own cases are counted, beyond the day's new ones and those of earlier times."""
         return any(
             one.count.kind == "cases" and one.count.value and not one.count.traits & _NOT_OWN_TOTAL
             for one in self.counts
@@ -121,6 +123,8 @@ class EventFinder:
                 count.traits.add("worldwide")
             if statement.number in statement.passage.long_spans:
                 count.traits.add("long_span")
+            if statement.passage.ages.get(statement.number, 0) > RECENT_DAYS:
+                count.traits.add("stale")
             owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
             # A lone town abroad is more often a namesake of one at home than another outbreak.
             if owner := owner or (main if site and site.place.kind != "country" else None):

@@ -44,8 +44,8 @@ class DetailReader:
                 votes["human"] += weight
             elif condition.hosts[0] == "human" and count.kind != "outbreaks":
                 votes["human"] += 0.2 * weight
-        # With no word of animals, cases and deaths are people's.
-        if not any(votes.values()) and any(one.count.kind in ("cases", "deaths") for one in counts):
+        # With no word of animals, deaths are people's.
+        if not any(votes.values()) and any(one.count.kind == "deaths" for one in counts):
             votes["human"] = 1
         votes["human"] *= 2.5 if condition.hosts[0] == "human" else 1.2
         return max(condition.hosts, key=votes.__getitem__)

@@ -90,7 +90,6 @@ def features(candidates: list[Candidate], cases: Candidate | None) -> list[dict[
         row["paired"] = any(other.kind != count.kind and other.kind in KINDS for other in statement.counts[:10])
         age = statement.passage.ages.get(statement.number)
         row["recent"] = age is not None and age <= RECENT_DAYS
-        row["stale"] = age is not None and age > RECENT_DAYS
         row["zero"] = count.value == 0
         if cases:
             row["beside_cases"] = statement is cases.statement

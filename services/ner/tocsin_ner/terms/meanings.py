@@ -27,6 +27,8 @@ def checked(given: Term, names: Names, earlier: Container[str]) -> Term:
     """A term in its stored form, with its id. `earlier` holds the ids of those being added with it."""
     term = Term(name=" ".join(given.name.split()))
     term.synonyms.extend(dict.fromkeys(" ".join(name.split()) for name in given.synonyms if name.strip()))
+    if hidden := [name for name in (term.name, *term.synonyms) if not name.isprintable()]:
+        raise _invalid("name", f"The name {hidden[0][:LONGEST_NAME]!r} holds an invisible character.")
     if given.HasField("condition"):
         term.condition.CopyFrom(given.condition)
         _check_condition(term, names, earlier)
