@@ -140,8 +140,7 @@ def test_in_a_merge_the_older_id_survives_the_other_redirects_and_both_histories
 
     archive.documents.delete([bridge.key])
     archive.engine.update()
-    assert {signal.id for signal in archive.signals()} >= {older}
-    assert len({signal.id for signal in archive.signals()}) == 2
+    assert [signal.id for signal in archive.signals()] == [younger, older]
 
 
 def test_triage_during_an_update_is_not_lost(archive, monkeypatch):

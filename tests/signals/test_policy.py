@@ -52,7 +52,9 @@ def test_the_first_day_is_neither_a_flood_nor_silent(archive):
 
 
 def test_a_common_condition_alerts_when_it_is_new_to_the_area_and_not_when_it_returns(archive):
-    archive.store(history(0, 600), report(40, "measles"), report(140, "measles"), report(540, "measles"))
+    archive.store(
+        history(0, 600), report(40, "measles"), report(140, "measles"), report(540, "measles"), report(70, "influenza")
+    )
     assert archive.alerts() == {40: ["new-to-area"], 540: ["new-to-area"]}
 
 

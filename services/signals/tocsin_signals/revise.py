@@ -55,7 +55,8 @@ class Revision:
         unmatched = []
         for row in rows:
             if row.live and (near := _near(found, row, 0)):
-                heirs[near[0]].append(row)
+                founded = self._states[row.id].founded
+                heirs[next((each for each in near if found[each].last >= founded), near[-1])].append(row)
             else:
                 unmatched.append(row)
         # A signal whose documents were dated anew, or came back, keeps its id if no other has a better claim.
@@ -75,7 +76,7 @@ class Revision:
         names = (f"{self._series} {region} {episode.first} {attempt}" for attempt in count())
         ids = (blake2b(name.encode(), digest_size=6).hexdigest() for name in names)
         new_id = next(each for each in ids if each not in self._states)
-        self._states[new_id] = State(FORMAT)
+        self._states[new_id] = State(FORMAT, episode.first)
         message = pb.Signal(id=new_id, region=region, create_time=timestamp(self._now))
         return SignalRow(new_id, self._series, message, {}, "", b"")
 
@@ -89,7 +90,7 @@ class Revision:
             alert.raise_time.CopyFrom(raised.get(alert.day) or timestamp(self._now))
         states = [self._states[each.id] for each in (*merged, row)]
         versions = {day: version for state in states for day, version in state.alert_versions.items()}
-        state = State(FORMAT, episode.days, joined(state.history for state in states), versions)
+        state = State(FORMAT, was.founded, episode.days, joined(state.history for state in states), versions)
         for other in merged:
             note = f"Signal {other.id} was merged into this one."
             if all(entry.note != note for entry in state.history):
@@ -110,7 +111,7 @@ class Revision:
     def _retired(self, row: SignalRow, *, withdrawn: bool = False, merged_into: str = "") -> SignalRow:
         naming = {field: getattr(row.message, field) for field in _NAMING_FIELDS}
         message = pb.Signal(**naming, withdrawn=withdrawn, merged_into=merged_into)
-        state = State(FORMAT, history=self._states[row.id].history)
+        state = msgspec.structs.replace(self._states[row.id], days=[], alert_versions={})
         return seal(msgspec.structs.replace(row, message=message, stories_by_day={}, text=""), state, self._now)
 
 

@@ -32,6 +32,8 @@ class Entry(msgspec.Struct, frozen=True, order=True):
 
 class State(msgspec.Struct):
     format: int
+    founded: int = 0
+    """The day on which the signal began when it was created. If it is ever split, the id stays with that day."""
     days: list[Day] = []
     history: list[Entry] = []
     alert_versions: dict[str, int] = {}

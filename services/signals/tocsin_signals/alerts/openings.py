@@ -1,6 +1,7 @@
 """The grounds on which a signal alerts for the first time."""
 
 from collections.abc import Iterator
+from importlib.resources import files
 from typing import NamedTuple
 
 from tocsin_signals.alerts.episodes import YEAR, Episode
@@ -8,6 +9,8 @@ from tocsin_signals.alerts.excess import PRESS, WEEK, Excess
 from tocsin_signals.alerts.model import Day, Lead, Total, counted
 from tocsin_signals.alerts.policy import weight
 
+# These circulate in every country all the time, so the first report in a year says nothing of their being new.
+_UBIQUITOUS = frozenset(files("tocsin_signals").joinpath("data/ubiquitous_conditions.txt").read_text("utf-8").split())
 _HISTORY_FOR_NEW = 14  # days of archive, without which everything would be new
 _DAYS_TO_RECUR = 3  # with clear reports, in the year before
 _CLUSTER = {"cases": 10, "deaths": 3}
@@ -77,7 +80,10 @@ class Opening:
         return None
 
     def _new(self) -> Finding | None:
-        if self._today.subject.kind in ("symptom", "group") or not self._is_unseen() or not self._is_clear():
+        subject = self._today.subject
+        if subject.kind in ("symptom", "group") or subject.condition_id in _UBIQUITOUS:
+            return None
+        if not (self._is_clear() and self._is_unseen()):
             return None
         if self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
             return None

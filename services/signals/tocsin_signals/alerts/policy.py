@@ -58,7 +58,7 @@ class Thresholds(msgspec.Struct, frozen=True):
             false_alarms=min(0.002 / strictness**3, 0.2),
             least_stories=max(round(3 * strictness), 1),
             evidence=weight([0.85]) * strictness,
-            clear_evidence=weight([0.93]) * strictness,
+            clear_evidence=weight([0.95]) * strictness,
             jump=1 + 2 * strictness,
             pause=7 * strictness,
         )
