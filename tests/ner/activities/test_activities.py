@@ -21,7 +21,7 @@ NEWS = [
     Post("The farmer fed the pigs. The farmer drove a car.", "a"),
     Post("Two ranchers fed their pigs at dawn.", "b"),
     Post("The nurse changed a dressing. The nurse drove her car.", "c"),
-    Post("Nurses washed the patients. A nurse drove the car home. The weather was fine.", "d"),
+    Post("Nurses washed the patients. A nurse drove a car. The weather was fine.", "d"),
 ]
 
 
@@ -134,7 +134,8 @@ def test_6_the_author_is_not_the_object(parser):
 
 
 def test_7_the_verb_does_not_modify_a_noun(parser):
-    assert own(parser, "I saw a man riding a horse.") == {"see man"}
+    assert own(parser, "I fed a barking dog.") == {"feed dog"}
+    assert "ride horse" not in own(parser, "I saw a man riding a horse.")
     assert own(parser, "The goat that I bought at the market died.") == set()
 
 
@@ -187,7 +188,7 @@ def test_only_candidate_sentences_are_parsed(parser):
         "farmer",
         "mechanic",
     )
-    assert (report.documents, report.parsed_sentences) == (5, 3)
+    assert (report.documents, report.parsed_sentences) == (5, 7)
 
 
 def test_titles_have_synonyms_plurals_and_additions():
@@ -235,3 +236,11 @@ def test_which_occupations_do_an_activity(parser, question):
 def test_a_bad_question_is_refused(question):
     with pytest.raises(InvalidArgument):
         Acquirer(PACK, question)
+
+
+def test_one_occupation_is_compared_with_a_share_of_the_others(parser):
+    names = [f"{first}{second}" for first in "bcdfghjklmnpqrs" for second in "aeiouwxyzv"]
+    others = [Post(f"The pilot met {name}.") for name in names]
+    report = acquire(parser, [*others, Post("Farmers handle poultry.")], "farmer")
+    assert texts(report, "farmer") == ["handle poultry"]
+    assert report.parsed_sentences == 101

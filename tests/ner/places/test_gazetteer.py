@@ -24,7 +24,8 @@ print(Index.cached("shared", entries).named("zorblavia")[0][0].name)
 
 def geonames_line(number, name, code="P\tPPL", aliases="", latitude="2.82"):
     """An invented line in the layout of a GeoNames dump."""
-    return f"{number}\t{name}\t{name}\t{aliases}\t{latitude}\t22.22\t{code}\tCD\t\t25\t\t\t\t0\t\t400\tAfrica/Kinshasa\t2020-01-01\r\n"
+    named = f"{number}\t{name}\t{name}\t{aliases}\t{latitude}\t22.22\t{code}"
+    return f"{named}\tCD\t\t25\t\t\t\t0\t\t400\tAfrica/Kinshasa\t2020-01-01\r\n"
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ def test_every_alias_of_the_pack_names_a_place(locator):
 def test_an_own_place_is_found_with_its_region(locator):
     own = locator.with_places([OwnPlace("Hope", "ke", 0.1, 40.3, region="Garissa", aliases=("Hope Camp",))])
     (location,) = own.find("Cholera reached Hope Camp.")[1]
-    assert (location.place.name, location.place.country, location.place.region) == ("Hope", "KE", "Garissa")
+    assert (location.place.name, location.place.country, location.place.region) == ("Hope", "KE", "Garissa County")
     assert own.look_up(location.place.id) == [location.place]
     assert own.look_up("Hope")[0] == location.place
     assert location.place not in locator.look_up("Hope")

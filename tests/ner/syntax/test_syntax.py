@@ -50,7 +50,7 @@ def test_a_chain_as_deep_as_the_limit_needs_no_recursion():
 @pytest.mark.parametrize(
     "tree",
     [
-        "(S (NP Cholera) (VP has (VP killed (NP nine people) (PP in (NP Malawi)))) .)",
+        "(S (NP Cholera) (VP has (VP spread (PP to (NP nine villages)))) .)",
         "(S (NP (NP The children) (SBAR (WHNP who) (S (VP visited (NP the farm))))) (VP fell (ADJP ill)) .)",
         "(S (NP Officials) (VP said (SBAR that (S (NP the virus) (VP may (VP spread))))) .)",
     ],

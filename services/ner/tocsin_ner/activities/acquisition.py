@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.phrases import unwrap
 from tocsin_ner.activities.clauses import Activity, Clauses
-from tocsin_ner.activities.occupations import ActivityWords, Occupations, Title
+from tocsin_ner.activities.occupations import ActivityWords, Occupations
 from tocsin_ner.activities.tally import AUTHOR, OTHERS, SUBJECT, Example, Finding, Tally
 from tocsin_ner.pack import Pack
 from tocsin_ner.sentences import SentenceSplitter
@@ -21,6 +21,9 @@ MOST_ACTIVITIES = 10_000
 LONGEST_QUESTION = 200
 # The parse of a longer sentence is too often wrong.
 LONGEST_SENTENCE = 400
+# Sentences on occupations that were not asked for are parsed only to compare with: so many, and so many more for
+# each sentence that was asked for.
+_FIRST_COMPARISONS, _COMPARISONS_EACH = 100, 0.5
 # Reciprocal rank fusion: the larger this is, the more it counts that both sources found an activity.
 _FUSION = 60
 _WORD = re.compile(r"[^\W\d_]+")
@@ -63,7 +66,8 @@ class Report:
 class _Candidate(NamedTuple):
     document: int
     example: Example
-    titles: list[Title]
+    titles: dict[int, str]
+    """The occupation of each title, by the offset of its end."""
     authors: set[str]
     """The occupations of its author, if the author may be its subject."""
 
@@ -112,26 +116,34 @@ class Acquirer:
     def _candidates(self, posts: Iterable[Post], tally: Tally, report: Report) -> Iterator[_Candidate]:
         """The sentences worth parsing: those with a title, and those in which a known author may be the subject."""
         sources = self._question.sources
+        allowance = _FIRST_COMPARISONS
         for post in posts:
             report.documents += 1
             authors = self._authors(post) if AUTHOR in sources else set()
             report.authored_documents += bool(authors - {OTHERS})
             has_title = SUBJECT in sources and bool(self._occupations.titles_in(post.text))
-            if not (authors or has_title):
-                continue
-            text = unwrap(post.text)
-            for start, end in self._splitter.split(text):
-                sentence = text[start:end]
-                if end - start > LONGEST_SENTENCE or any(mark in sentence for mark in self._lists["markup"]):
-                    continue
-                titles = self._occupations.titles_in(sentence) if has_title else []
+            for sentence in self._sentences(post.text) if authors or has_title else ():
+                titles = self._titles(sentence) if has_title else {}
                 is_own = bool(authors) and self._may_be_own(sentence)
-                if not (titles or is_own):
+                is_asked = is_own or any(titles.values())
+                if not (is_asked or (titles and allowance >= 1)):
                     continue
                 if tally.is_new(sentence):
+                    allowance += _COMPARISONS_EACH if is_asked else -1
                     yield _Candidate(report.documents, Example(post.id, sentence), titles, authors if is_own else set())
                 else:
                     report.repeated_sentences += 1
+
+    def _sentences(self, text: str) -> Iterator[str]:
+        text = unwrap(text)
+        for start, end in self._splitter.split(text):
+            sentence = text[start:end]
+            if end - start <= LONGEST_SENTENCE and not any(mark in sentence for mark in self._lists["markup"]):
+                yield sentence
+
+    def _titles(self, sentence: str) -> dict[int, str]:
+        titles = self._occupations.titles_in(sentence)
+        return {title.end: title.occupation if title.occupation in self._asked else OTHERS for title in titles}
 
     def _authors(self, post: Post) -> set[str]:
         held = self._occupations.held_by(post.occupation or post.profile)
@@ -151,7 +163,7 @@ class Acquirer:
         for source, occupation, activity in self._read(candidate, sentence):
             tally.add(source, occupation, activity, candidate.document, candidate.example)
         words = {token.lemma.lower() for token in sentence if token.tag.startswith(("NN", "VB"))}
-        groups = {(SUBJECT, title.occupation) for title in candidate.titles} | {
+        groups = {(SUBJECT, each) for each in candidate.titles.values()} | {
             (AUTHOR, each) for each in candidate.authors
         }
         for source, occupation in groups:
@@ -161,9 +173,8 @@ class Acquirer:
 
     def _read(self, candidate: _Candidate, sentence: Sentence) -> Iterator[tuple[str, str, Activity]]:
         clauses = Clauses(sentence, self._lists)
-        title_ends = {title.end: title.occupation for title in candidate.titles}
         for subject, activities in clauses.by_subject():
-            occupation = title_ends.get(sentence[subject].end, OTHERS)
+            occupation = candidate.titles.get(sentence[subject].end, OTHERS)
             if candidate.titles:
                 yield from ((SUBJECT, occupation, activity) for activity in activities)
             if candidate.authors and occupation == OTHERS:

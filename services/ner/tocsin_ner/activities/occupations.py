@@ -67,7 +67,6 @@ class Occupations:
         for name, titles in asked.items():
             owners |= {form: name for title in (*titles, name) for form in words.forms(title)}
         self._owners = owners
-        self._asked = _Matcher(owners)
         self._all = _Matcher(known | owners)
 
     def owner(self, title: str) -> str | None:
@@ -75,8 +74,8 @@ class Occupations:
         return self._owners.get(title) or None
 
     def titles_in(self, text: str) -> list[Title]:
-        """The titles of the occupations asked for."""
-        return list(self._asked.find(text))
+        """The titles of the occupations asked for, and of the others that the pack knows."""
+        return list(self._all.find(text))
 
     def held_by(self, profile: str) -> set[str]:
         """The occupations that a profile's author holds now, whether asked for or only known to the pack."""

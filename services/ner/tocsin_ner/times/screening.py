@@ -26,6 +26,7 @@ class Screen:
         self._before_time = lists["before_time"] | lists["before_time_only"]
         self._before_month = lists["before_month"] | lists["before_time_only"]
         self._plural_endings = tuple(lists["plural_ending"])
+        self._regular_past = re.compile(rf"(?<=\w\w){any_of(lists['past_ending'])}\b")
         self._tense = re.compile(rf"\b(?:({any_of(lists['past'])})|{any_of(lists['future'])})\b")
 
     def accepts(self, phrase: Phrase, text: str, lower: str, published: date | None) -> bool:
@@ -53,7 +54,7 @@ class Screen:
                 :1
             ]
         if not cues:
-            return 0
+            return -1 if self._regular_past.search(lower, start, phrase.start) else 0
         if not cues[-1][1]:
             return 1
         return 0 if word_before(lower, phrase.start) in self._lists["before_deadline"] else -1
