@@ -3,10 +3,14 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 BIN := $(CURDIR)/.venv/bin
 DATA ?= ../shared/data
 RELEASED := protos/released.binpb
+SERVICES := gateway icd9 ingest ner relevance signals topics
+REGISTRY ?= localhost
+TAG ?= dev
+OVERLAY ?= trial
 export UV_SYSTEM_CERTS := true
 export PATH := $(BIN):$(PATH)
 
-.PHONY: run test test-index lint format stubs release models tables bench setup
+.PHONY: run test test-index lint format stubs release models tables bench images push deploy setup
 
 run: | $(UV)  ## Set up, and start the demo
 	$(UV) sync --frozen --inexact --no-dev
@@ -52,6 +56,21 @@ tables: setup  ## Generate the reference tables again
 bench: setup  ## Measure speed and memory against their targets
 	$(UV) sync --frozen --inexact --group peers
 	BENCH_DATA=$(DATA) $(BIN)/python -m benchmarks $(ARGS)
+
+images:  ## Build an image for each service with buildah, and import the service inside it
+	set -e; for service in $(SERVICES); do \
+	  buildah build --layers $(BUILD_ARGS) --target $$service --tag $(REGISTRY)/tocsin-$$service:$(TAG) .; \
+	  container=$$(buildah from --pull-never $(REGISTRY)/tocsin-$$service:$(TAG)); \
+	  buildah run $$container python -c "import tocsin_$$service.service"; \
+	  buildah rm $$container; \
+	done
+
+push:
+	set -e; for service in $(SERVICES); do buildah push $(REGISTRY)/tocsin-$$service:$(TAG); done
+
+deploy:  ## Apply OVERLAY to kubectl's current cluster, and wait until it is up
+	k8s/deploy $(OVERLAY) $(REGISTRY) $(TAG)
+	kubectl -n tocsin rollout status deployment --timeout 15m
 
 setup: | $(UV)
 	$(UV) sync --frozen --inexact --all-extras

@@ -77,7 +77,8 @@ def generate() -> dict[str, bytes]:
     index = [
         "# API reference\n",
         "Generated from the protos by `make stubs`. [Calling Tocsin](../api.md) gives the conventions.",
-        "↻ marks a method that is safe to repeat. The gateway also serves `google.longrunning.Operations`, to analysts.\n",
+        "↻ marks a method that is safe to repeat.",
+        "The gateway also serves `google.longrunning.Operations`, to analysts.\n",
         "| Service | Served by | For |\n| --- | --- | --- |",
         *services,
         f"\nShared messages: {shared}.",

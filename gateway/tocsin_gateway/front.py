@@ -27,6 +27,7 @@ def open_front(runtime: Runtime, settings: GatewaySettings, gate: Gate) -> None:
             list(methods().values()),
             gate.admit,
             max_calls=4 * runtime.settings.max_calls,
+            side="grpc",
             credentials=credentials,
         )
         runtime.before_stop(lambda: server.stop(grace=runtime.settings.stop_seconds))

@@ -3,10 +3,12 @@
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
 from tocsin_common.settings import load_settings
+from tocsin_common.telemetry.metrics import add_gauges
 from tocsin_gateway.access.gate import Gate
 from tocsin_gateway.access.keys import Keys
 from tocsin_gateway.backup import BackupServicer
 from tocsin_gateway.front import open_front
+from tocsin_gateway.gauges import installation_gauges
 from tocsin_gateway.health import HealthServicer
 from tocsin_gateway.models import ModelServicer
 from tocsin_gateway.operations import OperationsServicer
@@ -26,6 +28,7 @@ def build(runtime: Runtime) -> dict[str, object]:
         "tocsin.v1.KeyService": keys,
         "tocsin.v1.ModelService": ModelServicer(runtime.models),
     }
+    add_gauges(*installation_gauges(runtime))
     open_front(runtime, settings, gate)
     return servicers
 

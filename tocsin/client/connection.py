@@ -50,11 +50,19 @@ class Connection:
 
     Each argument defaults to the variable TOCSIN_ of its name. With no `server` (HOST:PORT), a `tocsin up` on the
     `data` folder is used if there is one. `key` and `ca_file` are for a gateway that needs them. Where no key says
-    who is calling, histories record `user`, by default the login name.
+    who is calling, histories record `user`, by default the login name. `environment` holds further settings for
+    services that it starts itself.
     """
 
     def __init__(
-        self, server: str = "", *, data: str | Path = "", user: str = "", key: str = "", ca_file: str | Path = ""
+        self,
+        server: str = "",
+        *,
+        data: str | Path = "",
+        user: str = "",
+        key: str = "",
+        ca_file: str | Path = "",
+        environment: Mapping[str, str] = {},
     ) -> None:
         own = load_settings(ClientSettings)
         settings = Settings(data=str(data)) if data else load_settings(Settings)
@@ -79,6 +87,7 @@ class Connection:
                     "TOCSIN_GRPC_PORT": "",
                     "TOCSIN_HTTP_PORT": "",
                     "TOCSIN_LOG_LEVEL": os.environ.get("TOCSIN_LOG_LEVEL", "warning"),
+                    **environment,
                 }
             )
             resources.callback(self._supervisor.close)

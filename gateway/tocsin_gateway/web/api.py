@@ -58,7 +58,7 @@ class Api:
         return await anyio.to_thread.run_sync(function, *arguments, limiter=self._threads, abandon_on_cancel=True)
 
     def _answers(self, method: Method, body: bytes, call: Call) -> Iterator[bytes]:
-        with serving(method, call):
+        with serving(method, call, "http"):
             if method.streams_requests:
                 request: Any = [_parse(line, method) for line in body.splitlines() if line.strip()]
             else:

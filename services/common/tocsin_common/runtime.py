@@ -3,11 +3,16 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
+from pathlib import Path
 
+from tocsin_common.cluster.api import Cluster
+from tocsin_common.cluster.jobs import JobWorker
+from tocsin_common.cluster.leases import ClusterLeases
 from tocsin_common.errors import FailedPrecondition
 from tocsin_common.leases import Leases, RecordLeases
 from tocsin_common.models import Models
 from tocsin_common.operations import Ledger, Operations
+from tocsin_common.operations.runner import ChildWorker, Worker
 from tocsin_common.records import Records
 from tocsin_common.records.backends import open_records
 from tocsin_common.rpc.call import TOKEN_HEADER
@@ -56,13 +61,19 @@ class Runtime:
 
     @cached_property
     def operations(self) -> Operations:
-        operations = Operations(self.service, self.ledger)
+        operations = Operations(self.service, self.ledger, self._launch)
         self.on_close(operations.stop)
         return operations
 
     @cached_property
     def leases(self) -> Leases:
+        if self.settings.kubernetes:
+            return ClusterLeases(self.cluster)
         return RecordLeases(self.records)
+
+    @cached_property
+    def cluster(self) -> Cluster:
+        return Cluster(Path(self.settings.service_account_folder))
 
     def every(self, seconds: float, name: str, work: Callable[[], object]) -> None:
         """Once the service is ready, call `work` now and then, in one replica only. One-off commands never do."""
@@ -86,6 +97,11 @@ class Runtime:
 
     def close(self) -> None:
         self._closing.close()
+
+    def _launch(self, service: str, operation: str) -> Worker:
+        if self.settings.kubernetes:
+            return JobWorker(self.cluster, self.settings.job_memory, service, operation)
+        return ChildWorker(service, operation)
 
     def _locate(self, service: str) -> str:
         listed = dict(entry.split("=", 1) for entry in self.settings.addresses)

@@ -20,6 +20,8 @@ from tocsin_common.rpc.server import Server, bind
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import load_service
 from tocsin_common.settings import Settings, load_settings
+from tocsin_common.telemetry.metrics import serve_metrics
+from tocsin_common.telemetry.traces import start_tracing
 
 log = structlog.get_logger()
 
@@ -43,6 +45,9 @@ def serve(name: str, settings: Settings, stopping: threading.Event, on_ready: Ca
         try:
             if settings.health_listen:
                 server.serve_probes(settings.health_listen)
+            if settings.metrics_listen:
+                serve_metrics(settings.metrics_listen)
+            runtime.on_close(start_tracing(name))
             servicers = service.build(runtime)
             server.ready({method.path: bind(method, servicers.get(method.service)) for method in own})
             # What is loaded by now lives as long as the process, so the collector need not visit it again.

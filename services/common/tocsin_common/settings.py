@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     listen: str = "127.0.0.1:0"
     health_listen: str = ""
+    metrics_listen: Annotated[str, msgspec.Meta(pattern=r"^(.+:\d+)?$")] = ""
     addresses: tuple[Annotated[str, msgspec.Meta(pattern=r"^\w+=.+")], ...] = ()
     supervisor: str = ""
     token: str = ""
@@ -36,6 +37,9 @@ class Settings(msgspec.Struct, frozen=True):
     background: bool = True
     console_url: Annotated[str, msgspec.Meta(pattern=r"^(https?://\S+)?$")] = ""
     notice: str = ""
+    kubernetes: bool = False
+    service_account_folder: str = "/var/run/secrets/kubernetes.io/serviceaccount"
+    job_memory: Annotated[str, msgspec.Meta(pattern=r"^[1-9]\d*Gi$")] = "4Gi"
 
     @property
     def data_folder(self) -> Path:

@@ -18,6 +18,7 @@ from tocsin_common.rpc.channel import connect, error_of
 from tocsin_common.rpc.server import abort, listen_on, plain_server
 
 _LOCATE = ("tocsin.Supervisor", "Locate")
+_ONLY_FOR_SERVE = ("TOCSIN_HEALTH_LISTEN", "TOCSIN_METRICS_LISTEN", "TOCSIN_DRAIN_SECONDS", "TOCSIN_KUBERNETES")
 _STOP_SECONDS = 30
 _RESTART_PAUSES = (0.1, 30.0)
 
@@ -25,23 +26,28 @@ _RESTART_PAUSES = (0.1, 30.0)
 class Supervisor:
     """Starts each service when this process or another service first asks for it, and restarts it if it dies.
 
-    `environment` is added to every service's.
+    `environment` is added to every service's. Those that its TOCSIN_ADDRESSES names are running elsewhere.
     """
 
     def __init__(self, environment: Mapping[str, str] = {}) -> None:
-        self.token = secrets.token_urlsafe(32)
+        self.token = environment.get("TOCSIN_TOKEN") or secrets.token_urlsafe(32)
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._addresses: dict[str, Future[str]] = {}
+        for entry in filter(None, environment.get("TOCSIN_ADDRESSES", "").split(",")):
+            name, _, address = entry.partition("=")
+            self._addresses[name] = Future()
+            self._addresses[name].set_result(address)
         self._processes: dict[str, subprocess.Popen[str]] = {}
         self._server = plain_server(64)
         handlers = {_LOCATE[1]: grpc.unary_unary_rpc_method_handler(self._answer)}
         self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(_LOCATE[0], handlers)])
         self._environment = {
+            "TOCSIN_ADDRESSES": "",
             **environment,
             "TOCSIN_SUPERVISOR": listen_on(self._server, "127.0.0.1:0"),
             "TOCSIN_TOKEN": self.token,
-            "TOCSIN_HEALTH_LISTEN": "",
+            **dict.fromkeys(_ONLY_FOR_SERVE, ""),
         }
 
     def start(self, names: Iterable[str]) -> None:

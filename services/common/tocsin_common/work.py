@@ -2,15 +2,17 @@
 
 import os
 import pkgutil
+import signal
 import sys
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 
 import structlog
 
-from tocsin_common.errors import TocsinError, explain
+from tocsin_common.errors import Cancelled, TocsinError, Unavailable, explain
 from tocsin_common.logs import configure_logs
 from tocsin_common.operations import Job
-from tocsin_common.operations.ledger import interrupted, metadata_of
+from tocsin_common.operations.ledger import SILENT_SECONDS, interrupted, metadata_of
 from tocsin_common.processes import follow_parent
 from tocsin_common.rpc.call import Call, current_call
 from tocsin_common.runtime import Runtime
@@ -21,14 +23,26 @@ log = structlog.get_logger()
 
 
 def work(runtime: Runtime, operation: str) -> None:
-    def abandon() -> None:
+    def abandon(error: TocsinError) -> None:
         try:
-            ledger.finish(operation, interrupted("its service died"))
+            ledger.finish(operation, error)
         finally:
             os._exit(1)
 
-    ledger = runtime.ledger
-    follow_parent(abandon)
+    def keep_alive() -> None:
+        """A Job on Kubernetes outlives the pod that watched over it, so it also looks after itself."""
+        while not finishing.wait(SILENT_SECONDS / 12):
+            with suppress(Unavailable):
+                state = ledger.note(operation)
+                if (state.done or metadata_of(state).cancel_requested) and not finishing.is_set():
+                    abandon(Cancelled("The operation was cancelled."))
+
+    ledger, finishing = runtime.ledger, threading.Event()
+    follow_parent(lambda: abandon(interrupted("its service died")))
+    signal.signal(
+        signal.SIGTERM, lambda *_: threading.Thread(target=abandon, args=[interrupted("it was stopped")]).start()
+    )
+    threading.Thread(target=keep_alive, daemon=True).start()
     service = load_service(runtime.service)
     configure_logs(runtime.service, runtime.settings.log_level, confidential=service.confidential)
     metadata = metadata_of(ledger.note(operation, stage="Starting"))
@@ -39,6 +53,7 @@ def work(runtime: Runtime, operation: str) -> None:
         if (outcome := explain(error)) is None:
             log.exception("job failed", job=metadata.job)
             outcome = TocsinError(f"The job met a fault in Tocsin. The log tells more under {operation}.")
+    finishing.set()
     ledger.finish(operation, outcome)
 
 

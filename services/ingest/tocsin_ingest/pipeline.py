@@ -15,6 +15,7 @@ from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import to_status
+from tocsin_common.telemetry.metrics import count_documents
 
 _UNDATED = to_status(
     InvalidArgument(
@@ -46,6 +47,7 @@ class Pipeline:
             request = StoreDocumentsRequest(replace=replace, reannotate=reannotate, defer_signals=True)
             refusals = self._analyse(batch, request)
             stored = iter(self._signals.StoreDocuments(request).results if request.documents else ())
+            count_documents({"stored": len(request.documents)})
             results += [
                 StoreResult(status=STORE_STATUS_REJECTED, error=refusals[at]) if at in refusals else next(stored)
                 for at in range(len(batch))
@@ -60,6 +62,7 @@ class Pipeline:
     def _analyse(self, batch: list[Document], request: StoreDocumentsRequest) -> dict[int, Status]:
         """Add to the request the documents that every stage accepts, and return why the others were refused."""
         refusals, annotations = {}, {}
+        count_documents({"received": len(batch)})
         answer = self._ner.Annotate(AnnotateRequest(documents=batch, only_with_condition=True))
         for at, result in enumerate(answer.results):
             if result.HasField("error"):
@@ -68,6 +71,7 @@ class Pipeline:
                 refusals[at] = _UNDATED
             else:
                 annotations[at] = result.annotation
+        count_documents({"annotated": len(annotations), "rejected": len(refusals)})
         if not annotations:
             return refusals
         asked = ClassifyRequest(documents=[batch[at] for at in annotations], annotations=annotations.values())
@@ -76,4 +80,5 @@ class Pipeline:
                 refusals[at] = verdict.error
             else:
                 request.documents.add(document=batch[at], annotation=annotation, relevance=verdict)
+        count_documents({"classified": len(request.documents)})
         return refusals

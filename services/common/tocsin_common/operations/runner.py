@@ -4,6 +4,7 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import Protocol
 
 import structlog
@@ -25,6 +26,9 @@ log = structlog.get_logger()
 class Worker(Protocol):
     """Whatever runs `python -m tocsin_common.work SERVICE OPERATION`."""
 
+    outlives_service: bool
+    """Whether it is left running when the service stops."""
+
     def wait(self, seconds: float) -> bool:
         """Whether it has ended, after waiting at most this long."""
 
@@ -34,6 +38,8 @@ class Worker(Protocol):
 
 class ChildWorker:
     """A job in a child process, which ends when this process does."""
+
+    outlives_service = False
 
     def __init__(self, service: str, operation: str) -> None:
         self._process = start_child("tocsin_common.work", service, operation)
@@ -86,29 +92,35 @@ class Operations:
     def _watch(self, name: str, staged: threading.Event) -> None:
         try:
             outcome = self._run(name, staged)
+        except TocsinError as error:
+            outcome = error
         except Exception as error:
             log.exception("operation failed", operation=name)
             outcome = explain(error) or interrupted("its job could not be run")
         try:
             staged.wait()
-            self._ledger.finish(name, outcome)
+            if outcome:
+                self._ledger.finish(name, outcome)
         except TocsinError as error:
             log.warning("operation not closed", operation=name, reason=error.reason)
         finally:
             del self._watchers[name]
 
-    def _run(self, name: str, staged: threading.Event) -> TocsinError:
-        """Run the job, and return the error to record if it records no outcome itself."""
+    def _run(self, name: str, staged: threading.Event) -> TocsinError | None:
+        """Run the job, and return the error to record if it records no outcome itself. None if it is left running."""
         if error := self._until(name, staged.wait) or self._until(name, lambda wait: self._turns.acquire(timeout=wait)):
             return error
         try:
             if self._ledger.read(name).done:
                 return interrupted("it ended before its turn")
             worker = self._launch(self._service, name)
-            try:
-                return self._until(name, worker.wait) or interrupted("its process died, perhaps for lack of memory")
-            finally:
-                worker.kill()
+            with ExitStack() as ending:
+                ending.callback(worker.kill)
+                error = self._until(name, worker.wait)
+                if error and self._stopping.is_set() and worker.outlives_service:
+                    ending.pop_all()
+                    return None
+            return error or interrupted("its process died, perhaps for lack of memory")
         finally:
             self._turns.release()
 

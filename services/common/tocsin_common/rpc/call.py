@@ -13,6 +13,7 @@ from tocsin_common.errors import Cancelled, DeadlineExceeded
 REQUEST_ID_HEADER = "x-request-id"
 USER_HEADER = "x-tocsin-user"
 TOKEN_HEADER = "x-tocsin-token"
+TRACE_HEADER = "traceparent"
 ANONYMOUS = "anonymous"
 
 _REQUEST_ID = re.compile(r"[\w.:=-]{1,128}", re.ASCII)
@@ -34,6 +35,8 @@ class Call:
 
     user: str = ANONYMOUS
     request_id: str = field(default_factory=request_id_from)
+    trace: str = ""
+    """The W3C `traceparent` for the calls that it makes."""
     deadline: float | None = None
     """On the clock of `time.monotonic`."""
     is_active: Callable[[], bool] = lambda: True

@@ -13,7 +13,7 @@ from google.rpc.status_pb2 import Status
 
 from tocsin_common.errors import TocsinError, Unavailable
 from tocsin_common.rpc.addresses import host_of, is_loopback
-from tocsin_common.rpc.call import REQUEST_ID_HEADER, USER_HEADER, current_call
+from tocsin_common.rpc.call import REQUEST_ID_HEADER, TRACE_HEADER, USER_HEADER, current_call
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods
 from tocsin_common.rpc.status import DETAILS_TRAILER, from_status
 
@@ -32,12 +32,16 @@ def connect(address: str, credentials: Any = None) -> grpc.Channel:
         "backoffMultiplier": 2,
         "retryableStatusCodes": ["UNAVAILABLE"],
     }
-    config = {
+    config: dict[str, object] = {
         "loadBalancingConfig": [{"round_robin": {}}],
         "methodConfig": [{"name": repeatable, "retryPolicy": retry}],
         "retryThrottling": {"maxTokens": 100, "tokenRatio": 0.5},
     }
+    if address.startswith(("dns:", "ipv4:", "ipv6:")):
+        # Several replicas: one that is draining gets no more calls.
+        config["healthCheckConfig"] = {"serviceName": ""}
     options = {
+        "grpc.dns_min_time_between_resolutions_ms": 1000,
         "grpc.service_config": json.dumps(config),
         "grpc.service_config_disable_resolution": 1,
         "grpc.max_receive_message_length": MAX_MESSAGE_BYTES,
@@ -123,6 +127,8 @@ class Channel:
         metadata, user = self._metadata, self._user
         if serving := current_call.get():
             metadata, user = (*metadata, (REQUEST_ID_HEADER, serving.request_id)), serving.user
+            if serving.trace:
+                metadata = (*metadata, (TRACE_HEADER, serving.trace))
             if (remaining := serving.remaining()) is not None:
                 timeout = min(remaining, timeout or remaining)
         return {"timeout": timeout, "metadata": (*metadata, (USER_HEADER, quote(user)))}

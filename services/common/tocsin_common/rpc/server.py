@@ -1,5 +1,6 @@
 """Serving methods: the call's context, errors, limits, health, reflection and stopping."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -15,9 +16,20 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from tocsin_common.errors import FailedPrecondition, InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
-from tocsin_common.rpc.call import ANONYMOUS, REQUEST_ID_HEADER, USER_HEADER, Call, current_call, request_id_from
+from tocsin_common.rpc.addresses import host_of
+from tocsin_common.rpc.call import (
+    ANONYMOUS,
+    REQUEST_ID_HEADER,
+    TRACE_HEADER,
+    USER_HEADER,
+    Call,
+    current_call,
+    request_id_from,
+)
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method
 from tocsin_common.rpc.status import DETAILS_TRAILER, to_status
+from tocsin_common.telemetry.metrics import count_call
+from tocsin_common.telemetry.traces import open_span
 
 Handler = Callable[[Any, Call], Any]
 """Takes a request's bytes, or an iterator of them, and returns a response's bytes, or an iterator of them."""
@@ -27,24 +39,33 @@ Admit = Callable[[Method, Mapping[str, str], Call], None]
 # Without a deadline, gRPC reports about 9e18 seconds remaining, which it cannot take back as a timeout.
 _NO_DEADLINE_SECONDS = 1e9
 _MAX_USER_CHARACTERS = 200
+_TRACE = re.compile("[0-9a-f-]{55}")
+# gRPC does not watch DNS. Clients look again, and so find new replicas, when a connection is retired.
+_CONNECTION_MILLISECONDS = 30_000
 
 log = structlog.get_logger()
 
 
 def new_call(headers: Mapping[str, str]) -> Call:
     user = unquote(headers.get(USER_HEADER, ""))[:_MAX_USER_CHARACTERS] or ANONYMOUS
-    return Call(user=user, request_id=request_id_from(headers.get(REQUEST_ID_HEADER, "")))
+    trace = headers.get(TRACE_HEADER, "")
+    return Call(user, request_id_from(headers.get(REQUEST_ID_HEADER, "")), trace if _TRACE.fullmatch(trace) else "")
 
 
 @contextmanager
-def serving(method: Method, call: Call) -> Iterator[None]:
-    """Run one call: log it, and let only Tocsin's errors out."""
+def serving(method: Method, call: Call, side: str) -> Iterator[None]:
+    """Run one call: log, count and trace it, and let only Tocsin's errors out.
+
+    `side` is "grpc" or "http" at the front door, and "service" behind it.
+    """
     current_call.set(call)
-    started = time.monotonic()
+    started, code, end_span = time.monotonic(), "CANCELLED", open_span(method.path[1:], call)
     try:
         yield
+        code = "OK"
         log.debug("call", method=method.path, user=call.user, seconds=round(time.monotonic() - started, 4))
     except Exception as error:
+        code = (explain(error) or TocsinError).code
         if known := explain(error):
             log.info("call refused", method=method.path, user=call.user, code=known.code, reason=known.reason)
             raise known from None
@@ -52,6 +73,8 @@ def serving(method: Method, call: Call) -> Iterator[None]:
         raise TocsinError(f"Tocsin met a fault of its own. Its log tells more under {call.request_id}.") from None
     finally:
         current_call.set(None)
+        count_call(method.path[1:], code, side, time.monotonic() - started)
+        end_span(code)
 
 
 def bind(method: Method, servicer: object) -> Handler:
@@ -79,9 +102,16 @@ class Server:
     """A threaded gRPC server. It reports NOT_SERVING, and refuses calls, until `ready` gives it its handlers."""
 
     def __init__(
-        self, listen: str, methods: list[Method], admit: Admit, *, max_calls: int, credentials: Any = None
+        self,
+        listen: str,
+        methods: list[Method],
+        admit: Admit,
+        *,
+        max_calls: int,
+        side: str = "service",
+        credentials: Any = None,
     ) -> None:
-        self._admit = admit
+        self._admit, self._side, self._shared = admit, side, host_of(listen) != "127.0.0.1"
         self._handlers: Mapping[str, Handler] = {}
         self._stopping = threading.Event()
         self._services = sorted({method.service for method in methods})
@@ -116,7 +146,7 @@ class Server:
             stopped.wait()
 
     def _new_server(self, max_calls: int) -> grpc.Server:
-        server = plain_server(max_calls)
+        server = plain_server(max_calls, shared=self._shared)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
         self._servers.append(server)
         return server
@@ -135,7 +165,7 @@ class Server:
             if (remaining := context.time_remaining()) is not None and remaining < _NO_DEADLINE_SECONDS:
                 call.deadline = time.monotonic() + remaining
             try:
-                with serving(method, call):
+                with serving(method, call, self._side):
                     self._admit(method, headers, call)
                     if (handle := self._handlers.get(method.path)) is None:
                         raise Unavailable(f"The {method.served_by} service is starting.", reason="STARTING")
@@ -158,9 +188,11 @@ def abort(context: Any, error: TocsinError, *trailers: tuple[str, str]) -> NoRet
     raise context.abort(grpc.StatusCode[error.code], status.message)
 
 
-def plain_server(max_calls: int) -> grpc.Server:
+def plain_server(max_calls: int, *, shared: bool = False) -> grpc.Server:
     """A server that refuses calls beyond `max_calls` with RESOURCE_EXHAUSTED, and will not share its port."""
     options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
+    if shared:
+        options.append(("grpc.max_connection_age_ms", _CONNECTION_MILLISECONDS))
     return grpc.server(ThreadPoolExecutor(max_calls), options=options, maximum_concurrent_rpcs=max_calls)
 
 

@@ -1,0 +1,1 @@
+"""Kubernetes behind the interfaces for leases and for operations' workers."""
