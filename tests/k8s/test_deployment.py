@@ -1,6 +1,5 @@
-"""The manifests on a real API server, with their containers' commands run as local processes on a real search server."""
+"""The manifests on a real API server, with their containers' commands run as local processes."""
 
-import itertools
 import json
 import re
 import shutil
@@ -169,15 +168,16 @@ def test_under_load_replacing_each_replica_in_turn_fails_no_call(node, templates
     stop = threading.Event()
 
     def load():
-        for number in itertools.count():
+        number = 0
+        while not stop.wait(0.3):
+            number += 1
             report = client.ingest(
                 {"text": f"Measles has infected {number + 2} children in Peru.", "published": "2024-05-01"}
             )
             assert report.accepted + report.duplicates == 1
             assert list(client.signals("measles")) and list(client.code("Asthma."))
             assert client.clusterings() == []
-            if stop.wait(0.3):
-                return number + 1
+        return number
 
     before = client.status().documents
     with ThreadPoolExecutor() as pool:

@@ -1,4 +1,4 @@
-"""Stands in for a node: runs a pod's own command and environment as a local process, at a loopback address of its own."""
+"""Stands in for a node: runs a pod's own command and environment as a process with a loopback address."""
 
 import base64
 import itertools
