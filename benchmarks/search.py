@@ -9,6 +9,7 @@ import random
 import statistics
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
@@ -46,14 +47,17 @@ class Inventor:
             (country, {"name": f"Town {number}", "region": f"Region {number % 12}"} | self._near(country))
             for number, country in enumerate(chance.choices(countries, k=5000))
         ]
+        self._neighbours = defaultdict(list)
+        for country, town in towns:
+            self._neighbours[country.code].append(town)
         self._condition, self._town = self._zipf(conditions), self._zipf(towns)
         self._source = self._zipf([{"name": f"feed-{number}", "kind": 1 + number % 3} for number in range(500)])
         self._words = self._zipf([*_COMMON_WORDS, *(f"word{number}" for number in range(20_000))])
         self._days = [str(_LAST_DAY - timedelta(number)) for number in range(_DAYS, -1, -1)]
 
     def signal(self, number: int) -> SignalRow:
-        chance, (condition,), towns = self._chance, self._condition(1), self._town(self._chance.randint(1, 4))
-        country, start = towns[0][0], chance.randrange(_DAYS - 60)
+        chance, (condition,), ((country, town),) = self._chance, self._condition(1), self._town(1)
+        start = chance.randrange(_DAYS - 60)
         days = [self._days[start + offset] for offset in sorted(chance.sample(range(40), chance.randint(1, 7)))]
         alerts = days[: chance.choice((0, 0, 1, 2))]
         headlines = [" ".join(self._words(12)) for _ in days]
@@ -68,7 +72,7 @@ class Inventor:
             stories=len(days),
             documents=2 * len(days),
             cases=chance.choice((None, chance.randrange(5000))),
-            places=[town for _, town in towns],
+            places=[town, *chance.choices(self._neighbours[country.code], k=chance.randrange(4))],
             hosts=[chance.choice(("human", "human", "animal", "plant"))],
             flags=chance.sample(_FLAGS, chance.randint(0, 2)),
             sources=self._source(len(days)),

@@ -101,7 +101,7 @@ def test_farrington_gives_no_verdict_on_too_few_cases():
 
 def test_dated_weeks_stay_aligned_across_years_of_53_weeks():
     days = [date(2014, 1, 6) + timedelta(weeks=week) for week in range(53 * 7)]
-    counts = [100 if day.month == 7 and 12 <= day.day <= 18 else 10 for day in days]
+    counts = [100 if day.month == 7 and 10 <= day.day <= 16 else 10 for day in days]
     options, last = Options(half_window=0, trend_p=0), max(np.flatnonzero(np.array(counts) == 100))
     dated, undated = (
         detect("farrington", counts, frequency=52, first=last, options=options, days=own) for own in (days, ())

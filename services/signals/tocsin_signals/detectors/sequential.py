@@ -38,8 +38,8 @@ def cusum(series: Series, *, allowance: float, threshold: float, transform: str,
 def glr(series: Series, *, threshold: float) -> Verdicts:
     """The Poisson generalised likelihood ratio chart of Höhle and Paul (2008), against a seasonal mean.
 
-    Only change points on the convex hull of the cumulative counts can give the largest ratio (Ward and others,
-    2023), so the others are dropped, and time grows with the length of the series, not with its square.
+    Only change points on the convex hull of the cumulative counts can give the largest ratio (Poisson-FOCuS, of
+    Ward and others), so the rest are dropped, and time does not grow with the square of the length.
     """
     counts, expected = series.counts[series.first :], _seasonal_mean(series)
     statistic = np.full(len(counts), np.nan)

@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tocsin_signals.search.plan import POINT, Box, position
 
 Ints = NDArray[np.integer]
 Mask = NDArray[np.bool_]
@@ -22,6 +25,7 @@ class Vocabulary:
         self.ids: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self.facets: dict[str, int] = {}
         self.facet_of = bytearray(1)
+        self._points = np.empty((0, 3))
 
     def add(self, terms: Iterable[tuple[int, str]]) -> None:
         """Take the next terms. Their ids run on without gaps, as none is ever deleted."""
@@ -30,6 +34,14 @@ class Vocabulary:
             self.values.append(value)
             self.facet_of.append(self.facets.setdefault(facet, len(self.facets)))
             self.ids[facet][value] = term_id
+
+    def points_in(self, box: Box) -> Ints:
+        """The ids of the points in a box. Each point's position is read once, when a box first needs it."""
+        points = self._points
+        if len(points) < len(self.ids[POINT]):
+            new = islice(self.ids[POINT].copy().items(), len(points), None)
+            points = self._points = np.vstack([points, [(term_id, *position(value)) for value, term_id in new]])
+        return points[box.holds(points[:, 1], points[:, 2]), 0].astype(np.intp)
 
 
 class Postings(NamedTuple):

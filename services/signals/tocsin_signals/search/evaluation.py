@@ -3,7 +3,6 @@
 import heapq
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,8 +11,6 @@ from numpy.typing import NDArray
 from tocsin_signals.search import plan as plans
 from tocsin_signals.search.columns import NO_POSTINGS, Columns, Ints, Mask
 from tocsin_signals.search.plan import Clause, Count, Counted, Order, Plan, SortValue, Words
-
-_position = cache(plans.position)
 
 
 class _SortKey(NamedTuple):
@@ -72,7 +69,9 @@ class Evaluation:
         contenders = present[tally[present] >= np.partition(tally[present], -size)[-size]] if size else present
         ranked = zip((-tally[contenders]).tolist(), map(self._values.__getitem__, contenders.tolist()), strict=True)
         values = {value: -negative for negative, value in heapq.nsmallest(size, ranked)}
-        values |= {self._values[i]: int(tally[i]) for i in self._ids(count.facet, count.also) if i in present}
+        # A term that another search has just added to the vocabulary lies beyond the tally.
+        chosen = [i for i in self._ids(count.facet, count.also) if i < len(tally) and tally[i]]
+        values |= {self._values[i]: int(tally[i]) for i in chosen}
         return Counted(values, more=len(present) > size)
 
     def _mask(self, clause: Clause) -> Mask:
@@ -89,8 +88,7 @@ class Evaluation:
             case plans.Terms(facet, values):
                 return self._having(facet, self._ids(facet, values))
             case plans.Box():
-                points = self._columns.vocabulary.ids[plans.POINT].copy()
-                return self._having(plans.POINT, [i for point, i in points.items() if clause.holds(*_position(point))])
+                return self._having(plans.POINT, self._columns.vocabulary.points_in(clause))
         return np.isin(self._columns.rows, np.fromstring(self._matching(clause), np.int64, sep=" "))
 
     def _all(self, masks: Iterable[Mask]) -> Mask:
@@ -103,7 +101,7 @@ class Evaluation:
         known = self._columns.vocabulary.ids[facet]
         return [known[value] for value in values if value in known]
 
-    def _having(self, facet: str, term_ids: list[int]) -> Mask:
+    def _having(self, facet: str, term_ids: list[int] | Ints) -> Mask:
         wanted = np.zeros(len(self._values), bool)
         wanted[term_ids] = True
         positions, ids = self._columns.postings.get(facet, NO_POSTINGS)

@@ -5,7 +5,7 @@ A back end knows only entries: words, terms by facet, whole numbers and points. 
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 Kind = Literal["signals", "documents"]
 SortValue = int | float | str
@@ -69,10 +69,11 @@ class Box:
     north: float
     east: float
 
-    def holds(self, latitude: float, longitude: float) -> bool:
-        if self.west <= self.east:
-            return self.south <= latitude <= self.north and self.west <= longitude <= self.east
-        return self.south <= latitude <= self.north and not self.east < longitude < self.west
+    def holds(self, latitude: Any, longitude: Any) -> Any:
+        """For one position, or for arrays of them."""
+        eastward, westward = self.west <= longitude, longitude <= self.east
+        across = eastward & westward if self.west <= self.east else eastward | westward
+        return (self.south <= latitude) & (latitude <= self.north) & across
 
 
 @dataclass(frozen=True)
