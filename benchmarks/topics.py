@@ -31,6 +31,16 @@ from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.pages import Page, page_measures
 from tocsin_topics.themes import training
 
+PLANTED = (
+    "Twelve villagers in Bolivia hospitalised with fever and bleeding",
+    "Bolivia: three die after high fever, vomiting and bleeding gums",
+    "More patients with vomiting and fever reach Cochabamba clinics",
+    "Mystery illness with fever and bleeding sickens 30 in Bolivia",
+    "Doctors in Bolivia treat 45 people for bleeding and vomiting",
+    "Nurse dies of fever and bleeding in Cochabamba",
+    "Bolivia reports 60 sick with fever, vomiting; cause unknown",
+)
+
 
 def read(pattern):
     rows = []
@@ -77,6 +87,27 @@ def clusters():
     found = KMeans(len(set(truth)), random_state=0).fit_predict(vectors).tolist()
     for measure in (measures.links, measures.b_cubed):
         report(f"WHO reports, k-means told the number: {measure.__name__} f1", 100 * measure(truth, found).f1, "%")
+
+
+def emerging():
+    """An invented outbreak with no name, among five months of real headlines."""
+    planted = [
+        {"id": f"planted-{number}", "published": f"2010-06-{24 + number}", "text": text}
+        for number, text in enumerate(PLANTED)
+    ]
+    real = [row for row in read("headline-stream/headlines-2010*") if "2010-02" < row["published"] < "2010-07"]
+    with scratch() as folder, Client(data=folder) as client:
+        client.ingest(only(real, "id", "text", "published") + planted)
+        others = 0
+        for day in ("2010-03-31", "2010-04-30", "2010-05-31", "2010-06-30"):
+            client.find_emerging_clusters(day)
+            sizes = [
+                sum(member.id.startswith("planted") for member in client.cluster_members("emerging", cluster.id))
+                for cluster in client.emerging_clusters()
+            ]
+            others += sizes.count(0)
+    report(f"Planted headlines, of {len(planted)}, in one emerging cluster", max(sizes, default=0), "", at_least=4)
+    report("Other emerging clusters, in four looks", others, "")
 
 
 def linear_peer(train, test):
@@ -199,6 +230,7 @@ def tagger_speed():
 
 PARTS = {
     "clusters": clusters,
+    "emerging": emerging,
     "tags": tags,
     "embeddings": lambda: tags(["stacked-embeddings"]),
     "topic-models": topic_models,

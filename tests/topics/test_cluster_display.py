@@ -57,7 +57,7 @@ def test_representative_sentences_are_the_first_four_with_a_term():
 def test_a_cluster_is_named_by_its_disease_or_symptoms_or_words():
     clusters = [
         [Surrogate(condition="Cholera", country="Haiti")],
-        [Surrogate(country="Peru", mentions={"symptom": {"rash": 1, "fever": 1}})],
+        [Surrogate(country="Peru", mentions={"symptom": {"Rash": 1, "Fever": 1}})],
         [Surrogate(mentions={"word": {"strike": 1}})],
     ]
     assert display.names(clusters) == ["Cholera in Haiti", "Rash, fever in Peru", "Strike"]

@@ -20,7 +20,7 @@ TEXTS = [
 @pytest.mark.parametrize(("method", "topics"), [("lda", 8), ("lsa", 6), ("plda", 1)])
 def test_a_saved_model_finds_documents_on_the_same_subject(method, topics, monkeypatch):
     if method != "plda":
-        pytest.importorskip("gensim")
+        pytest.importorskip("gensim", reason="LDA and LSA need the `all` extra")
     monkeypatch.setattr(spool, "_BATCH", 30)
     model = from_data(to_data(training.train(iter(TEXTS), method=method, topics=topics)), SAVED_CLASSES)
     for subject, similar in zip(SUBJECTS, model.similar(list(SUBJECTS.values()), 3), strict=True):

@@ -138,12 +138,18 @@ def test_the_practitioners_loop_on_a_search(installed):
         (lambda client: client.evaluate_clustering("saved", {"x": "y"}), InvalidArgument, "none of"),
         (lambda client: list(client.tag("text", model="missing")), NotFound, "no tagger"),
         (lambda client: client.build_corpus("c", feeds="feed", seeds="a"), InvalidArgument, "{tag}"),
-        (lambda client: client.build_corpus("c"), FailedPrecondition, "No tagged page"),
     ],
 )
 def test_mistakes_are_named(saved, call, error, message):
     with pytest.raises(error, match=message):
         call(saved)
+
+
+def test_a_build_that_finds_nothing_says_why_and_leaves_no_corpus(installed):
+    client, _ = installed
+    with tag_site([]) as site, pytest.raises(FailedPrecondition, match=r"No tagged page.*HTTP 404"):
+        client.build_corpus("typo", feeds=site.url("/fead/{tag}"), seeds="baking")
+    assert "typo" not in {corpus.name for corpus in client.corpora()}
 
 
 def test_three_seed_tags_give_a_scored_tagger_in_one_command(installed, tmp_path):

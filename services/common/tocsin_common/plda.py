@@ -45,7 +45,7 @@ class Plda:
         eta: float = 0.01,
         sweeps: int = 200,
         seed: int = 0,
-        progress: Callable[[float], None] | None = None,
+        progress: Callable[[float], object] | None = None,
     ) -> tuple[Self, NDArray[np.float32]]:
         """The model, and each document's share of each topic. `counts` has one row a document, one column a word.
 

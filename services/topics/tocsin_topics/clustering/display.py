@@ -1,8 +1,9 @@
 """Clusters as people see them: pruned by quartile (section 5.2.3), with a name, word clouds and sentences."""
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
 from tocsin_common.text import words
@@ -79,12 +80,10 @@ def names(clusters: Sequence[Sequence[Surrogate]]) -> list[str]:
         enough = _NAMING_SHARE * len(documents)
         subject = _shared(Counter(document.condition for document in documents), enough)[:1]
         subject = subject or _shared(_holders(documents, "symptom"), enough)
-        telling = (
-            Counter({word: n * math.log1p(len(clusters) / spread[word]) for word, n in own.items()})
-            if not subject
-            else Counter()
-        )
-        name = ", ".join(subject or _shared(telling, 0) or _shared(_holders(documents, "location"), 0)) or "no terms"
+        if not subject:
+            subject = _shared({word: n * math.log1p(len(clusters) / spread[word]) for word, n in own.items()}, 0)
+        first, *rest = subject or _shared(_holders(documents, "location"), 0) or ["no terms"]
+        name = ", ".join([first, *(term.lower() if term == term.capitalize() else term for term in rest)])
         if country := _shared(Counter(document.country for document in documents), enough):
             name += f" in {country[0]}"
         found.append(name[0].upper() + name[1:])
@@ -95,5 +94,6 @@ def _holders(documents: Sequence[Surrogate], kind: str) -> Counter[str]:
     return Counter(term for document in documents for term in document.mentions.get(kind, ()))
 
 
-def _shared(counts: Counter[str], enough: float) -> list[str]:
-    return [term for term, count in counts.most_common(_NAMING_TERMS) if term and count >= enough]
+def _shared(counts: Mapping[str, float], enough: float) -> list[str]:
+    commonest = heapq.nlargest(_NAMING_TERMS, counts, key=counts.__getitem__)
+    return [term for term in commonest if term and counts[term] >= enough]

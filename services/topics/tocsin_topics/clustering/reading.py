@@ -64,6 +64,9 @@ def surrogate_of(document: Document, annotation: Annotation, key: str = "") -> S
         # A disease that was ruled out does not name the illness that is left.
         ruled_out = main.assertion == "negated" and "symptom" in mentions
         surrogate.condition = main.condition if main.condition_kind in _NAMED and not ruled_out else ""
+    elif "symptom" in mentions:
+        places = (*annotation.title.locations, *annotation.locations)
+        surrogate.country = next((place.name for place in places if place.kind == "country"), "")
     return surrogate
 
 

@@ -1,6 +1,7 @@
 """ClusterService."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import cached_property
 from itertools import chain
 
@@ -27,6 +28,7 @@ class ClusterServicer:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._scheduled = ""
+        self._looked_at: object = None
 
     @cached_property
     def _clusterings(self) -> Clusterings:
@@ -159,13 +161,18 @@ class ClusterServicer:
         )
 
     def look_for_emerging(self) -> None:
-        """The scheduled search. It waits for the one before, and for there to be documents."""
-        if self._scheduled and not self._runtime.ledger.get(self._scheduled).done:
+        """The scheduled look. It waits for the one before, and for the index or the day to change."""
+        earlier = self._runtime.ledger.get(self._scheduled) if self._scheduled else None
+        if earlier and not earlier.done:
             return
-        if SignalServiceStub(self._runtime.channel).GetIndexSummary(GetIndexSummaryRequest()).documents:
-            self._scheduled = self._runtime.operations.start(
-                "find-emerging-clusters", [pb.FindEmergingClustersRequest()]
-            ).name
+        self._scheduled = ""
+        summary = SignalServiceStub(self._runtime.channel).GetIndexSummary(GetIndexSummaryRequest())
+        state = datetime.now(UTC).date(), summary
+        if state == self._looked_at and not (earlier and earlier.HasField("error")):
+            return
+        if summary.documents or self._clusterings.find(EMERGING):
+            self._scheduled = self.FindEmergingClusters(pb.FindEmergingClustersRequest(), Call()).name
+            self._looked_at = state
 
     def _check_new(self, name: str, given: pb.ClusterSettings) -> None:
         settings.completed(given)

@@ -53,7 +53,8 @@ def build(job: Job) -> pb.Corpus:
 
     first, corpora = next(job.requests(pb.BuildCorpusRequest)), Corpora(job.runtime)
     plan = _plan(corpora.find(first.name), first.plan)
-    crawl = Crawl(plan, corpora.begin(first.name, plan, job.name), PoliteFetcher())
+    shelf = corpora.begin(first.name, plan, job.name)
+    crawl = Crawl(plan, shelf, PoliteFetcher())
     for request in job.requests(pb.BuildCorpusRequest):
         public = [bookmark for bookmark in request.bookmarks if not bookmark.private]
         crawl.skipped["private"] += len(request.bookmarks) - len(public)
@@ -65,6 +66,8 @@ def build(job: Job) -> pb.Corpus:
     )
     corpus = corpora.finish(summary)
     if not corpus.pages:
+        if next(shelf.entries(), None) is None:  # or a mistyped pattern would stay in the plan for good
+            corpora.delete(first.name)
         causes = [f"{cause}: {count:,}" for cause, count in sorted(corpus.skipped.items())]
         why = " ".join([f"Passed over: {'; '.join(causes)}."] * bool(causes) + crawl.problems[:3])
         raise FailedPrecondition(

@@ -117,7 +117,7 @@ def train(
     spellings = {tag_key(tag): tag.strip() for own in reversed(tags) for tag in own}
     barred = {"", *map(tag_key, blocked)}
     keys, tagged = Vocabulary.fit((set(map(tag_key, own)) - barred for own in tags), min_documents=min_pages)
-    rows = np.flatnonzero(tagged.getnnz(axis=1))
+    rows = np.flatnonzero(tagged.getnnz(axis=1)).tolist()
     pages, tagged, names = [pages[row] for row in rows], tagged[rows], [spellings[key] for key in keys.terms]
     _check_size(pages, names)
     if method.startswith("stacked"):

@@ -39,8 +39,8 @@ class TagVectors:
         """The tagger at the best multiple, and the scan that chose it."""
         aside = parts_of(pages, 5) == 0
         progress(0, "Scanning thresholds")
-        trial = cls._fit([pages[row] for row in np.flatnonzero(~aside)], tagged[~aside], per_tag, 1)
-        scan = trial._scan([pages[row] for row in np.flatnonzero(aside)], tagged[aside])
+        trial = cls._fit([pages[row] for row in np.flatnonzero(~aside).tolist()], tagged[~aside], per_tag, 1)
+        scan = trial._scan([pages[row] for row in np.flatnonzero(aside).tolist()], tagged[aside])
         progress(0.6, "Summing tag vectors")
         return cls._fit(pages, tagged, per_tag, max(scan, key=lambda multiple: scan[multiple]["f1"])), scan
 
