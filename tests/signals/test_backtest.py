@@ -67,3 +67,10 @@ def test_bad_backtests_are_refused(archive):
         archive.call("Backtest")
     with pytest.raises(InvalidArgument, match="budget"):
         archive.call("Backtest", budget_alerts_a_week=float("nan"))
+
+
+def test_a_few_very_old_documents_do_not_dilute_the_rate(archive):
+    archive.store(history(0, 14, 20), report(3), report(-2000, "ebola"))
+    result = archive.call("Backtest")
+    assert (result.first_day, result.alerts_a_week) == (day(0), 0.5)
+    assert archive.call("Backtest", since=day(-3000)).alerts == 2

@@ -40,7 +40,7 @@ def history_rows(signal: "pb.Signal") -> list[tuple[str, str, str]]:
         (
             f"{entry.time.ToDatetime():%Y-%m-%d %H:%M} UTC",
             entry.user or "Tocsin",
-            "; ".join(filter(None, (entry.status and enum_word(entry, "status"), entry.reason, entry.note))),
+            "; ".join(filter(None, (enum_word(entry, "status") if entry.status else "", entry.reason, entry.note))),
         )
         for entry in signal.history
     ]

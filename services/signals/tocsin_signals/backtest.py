@@ -13,7 +13,7 @@ from tocsin_signals.alerts.days import by_area, summarise
 from tocsin_signals.alerts.excess import WEEK
 from tocsin_signals.alerts.model import Alert, Day, iso, ordinal
 from tocsin_signals.alerts.policy import Policy
-from tocsin_signals.alerts.replay import Replayed, fit_budget, replay
+from tocsin_signals.alerts.replay import Replayed, fit_budget, main_span, replay
 from tocsin_signals.alerts.rules import why_quiet
 from tocsin_signals.engine import SERIES_AT_ONCE, Engine
 from tocsin_signals.index.interface import FIRST_DAY, LAST_DAY, Index
@@ -38,7 +38,8 @@ class Backtest:
             raise FailedPrecondition(
                 f"There is nothing to replay: no documents are stored{when}.", reason="NO_DOCUMENTS"
             )
-        self._first, self._last = min(days), max(days)
+        first, last = main_span({day: self._volume[day] for day in days})
+        self._first, self._last = min(days) if request.since else first, max(days) if request.until else last
 
     def run(self, names: Names) -> pb.BacktestResponse:
         request, budget = self._request, self._request.budget_alerts_a_week

@@ -9,7 +9,7 @@ from tocsin_common.errors import FailedPrecondition, InvalidArgument, NotFound
 from tocsin_signals.evidence import Evidence
 from tocsin_signals.index.interface import DocumentRow, Index
 from tocsin_signals.names import Names
-from tocsin_signals.reports import event_in
+from tocsin_signals.reports import KEY_LENGTH, event_in
 from tocsin_signals.state import find_signal
 from tocsin_signals.store import DocumentStore, timestamp
 from tocsin_signals.verdicts import Verdicts
@@ -74,7 +74,7 @@ class Corrections:
 
 
 def stored_document(index: Index, key: str) -> DocumentRow:
-    if not (key and (row := index.get_documents([key]).get(key))):
+    if not (len(key) == KEY_LENGTH and (row := index.get_documents([key]).get(key))):
         raise NotFound(f"There is no document with the key {key[:60]!r}.", reason="NO_SUCH_DOCUMENT")
     return row
 

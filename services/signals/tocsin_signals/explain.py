@@ -9,7 +9,7 @@ from tocsin_signals.alerts.rules import why_quiet
 from tocsin_signals.engine import Engine
 from tocsin_signals.evidence import Evidence
 from tocsin_signals.index.interface import DocumentRow, Index
-from tocsin_signals.reports import headline, identity
+from tocsin_signals.reports import KEY_LENGTH, headline, identity
 
 _MOST_DOCUMENTS = 100
 _ASSERTIONS = {
@@ -25,7 +25,10 @@ def explain(index: Index, engine: Engine, wanted: str, source: str) -> list[pb.D
     """What became of the documents that have `wanted` as their id or key."""
     if not wanted:
         raise InvalidArgument("Give a document's id or key.", field="id")
-    keys = [wanted, *index.find_keys([identity(wanted, source or None)])[:_MOST_DOCUMENTS]]
+    keys = [
+        *[wanted] * (len(wanted) == KEY_LENGTH),
+        *index.find_keys([identity(wanted, source or None)])[:_MOST_DOCUMENTS],
+    ]
     if not (rows := sorted(index.get_documents(keys).values(), key=lambda row: (row.day, row.key))):
         origin = f" from {source[:80]!r}" if source else ""
         raise NotFound(

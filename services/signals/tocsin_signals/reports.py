@@ -21,6 +21,7 @@ from tocsin_signals.index.interface import FIRST_DAY, LAST_DAY, DocumentRow
 IDENTITY_LENGTH = 24
 """How much of a key stands for the document's id and source. The rest stands for its content."""
 
+KEY_LENGTH = 40
 MAX_EVENTS = 200
 
 _HEADLINE = 200  # characters
@@ -37,7 +38,7 @@ def document_key(document: Document) -> str:
     title = document.title
     content = f"{document.published} {len(title)} {title}{document.text}"
     if not (given := document.id):
-        return _digest(content, 20)
+        return _digest(content, KEY_LENGTH // 2)
     return identity(given, document.source.name) + _digest(content, 8)
 
 
@@ -186,8 +187,7 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
             confidence=min(confidence, _IN_PASSING) if in_passing else confidence,
             place=_place(event),
             place_assumed=event.place_assumed,
-            # "Human" is also what ner assumes of a report that mentions nobody.
-            host=event.host if event.host != "human" or people or totals else "",
+            host=event.host,
             people=event.host == "human" and (people or event.deaths > 0),
             subtype=event.subtype,
             flags=tuple(event.flags),

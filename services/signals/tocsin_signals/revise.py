@@ -16,7 +16,7 @@ from tocsin_signals.alerts.policy import Policy
 from tocsin_signals.alerts.rules import raise_alerts
 from tocsin_signals.describe import describe, search_text
 from tocsin_signals.index.interface import SignalRow
-from tocsin_signals.state import FORMAT, Entry, State, append, joined, read_state, seal
+from tocsin_signals.state import FORMAT, ID_LENGTH, Entry, State, append, joined, read_state, seal
 from tocsin_signals.store import timestamp
 
 _NAMING_FIELDS = (
@@ -74,7 +74,7 @@ class Revision:
     def _blank(self, region: str, episode: Episode) -> SignalRow:
         """A new signal. Replicas that create it at once give it the same id."""
         names = (f"{self._series} {region} {episode.first} {attempt}" for attempt in count())
-        ids = (blake2b(name.encode(), digest_size=6).hexdigest() for name in names)
+        ids = (blake2b(name.encode(), digest_size=ID_LENGTH // 2).hexdigest() for name in names)
         new_id = next(each for each in ids if each not in self._states)
         self._states[new_id] = State(FORMAT, episode.first)
         message = pb.Signal(id=new_id, region=region, create_time=timestamp(self._now))

@@ -12,6 +12,7 @@ from tocsin_signals.index.interface import Index, SignalRow
 from tocsin_signals.store import timestamp
 
 FORMAT = 1
+ID_LENGTH = 12
 
 
 class Entry(msgspec.Struct, frozen=True, order=True):
@@ -78,7 +79,7 @@ def joined(histories: Iterable[list[Entry]]) -> list[Entry]:
 def find_signal(index: Index, signal_id: str) -> SignalRow:
     """The signal with an id, or the one that it was merged into."""
     wanted, seen = signal_id.strip().lower(), set()
-    while wanted not in seen and (row := index.get_signals([wanted]).get(wanted)):
+    while len(wanted) == ID_LENGTH and wanted not in seen and (row := index.get_signals([wanted]).get(wanted)):
         if not row.message.merged_into:
             return row
         seen.add(wanted)

@@ -95,8 +95,8 @@ class Report(msgspec.Struct, array_like=True, gc=False):
     confidence: float = 1.0
     place: Place | None = None
     place_assumed: bool = False
-    host: str = ""  # empty unless the document says who is ill
-    people: bool = False  # whether it leaves no doubt that people are ill: "cases" can be birds
+    host: str = ""
+    people: bool = False  # whether it says that people are ill; a host of "human" may only be assumed
     subtype: str = ""
     flags: tuple[str, ...] = ()
     totals: tuple[Total, ...] = ()

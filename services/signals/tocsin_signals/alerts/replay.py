@@ -1,16 +1,19 @@
 """Replays an archive under any policy, and finds the sensitivity that fits a budget."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import msgspec
 
 from tocsin_signals.alerts.episodes import Episode, episodes
-from tocsin_signals.alerts.excess import Volume
+from tocsin_signals.alerts.excess import WEEK, Volume
 from tocsin_signals.alerts.model import Alert, Day
 from tocsin_signals.alerts.policy import MAX_SENSITIVITY, Policy
 from tocsin_signals.alerts.rules import raise_alerts
 
+_STRAY = 0.02  # of the documents, at either end
 _STEPS = 100  # sensitivities that are tried are multiples of 0.1
 
 
@@ -22,6 +25,15 @@ class Replayed(NamedTuple):
 def replay(areas: Sequence[list[Day]], volume: Volume, policy: Policy) -> list[Replayed]:
     """Every episode of every area with its alerts, exactly as the index would have them under the policy."""
     return [Replayed(each, raise_alerts(each)) for days in areas for each in episodes(days, volume, policy)]
+
+
+def main_span(volume: Volume) -> tuple[int, int]:
+    """An archive's first and last day, without stray documents far from the rest, which would dilute any rate."""
+    days = sorted(volume)
+    sums = list(accumulate(sum(volume[day]) for day in days))
+    first, last = (days[bisect_left(sums, sums[-1] * share)] for share in (_STRAY, 1 - _STRAY))
+    far = max((last - first) / 4, WEEK)
+    return first if first - days[0] > far else days[0], last if days[-1] - last > far else days[-1]
 
 
 def fit_budget(policy: Policy, fits: Callable[[Policy], bool]) -> Policy:
