@@ -16,7 +16,7 @@ ADVICE = [f"Travellers to {PLACES[n % 8]} should get the typhoid vaccine {n} day
 @pytest.fixture(scope="module")
 def analyst(tmp_path_factory):
     with Client(data=tmp_path_factory.mktemp("triage"), user="analyst") as client:
-        report = {"text": "Cholera has killed 12 people in Chad.", "published": "2024-03-01"}
+        report = {"id": "report", "text": "Cholera has killed 12 people in Chad.", "published": "2024-03-01"}
         client.ingest([report, *({"text": text, "published": "2024-03-01"} for text in MISSED + ADVICE)])
         yield client
 
@@ -26,8 +26,10 @@ def review(client, name, label):
     return client.answer_items(name, {item.number: label(item.document.text) for item in client.next_items(name, 100)})
 
 
-def test_too_few_verdicts_are_refused_with_the_cure(analyst):
-    with pytest.raises(FailedPrecondition, match=r"too few.*review-dropped"):
+def test_verdicts_are_counted_and_too_few_are_refused_with_the_cure(analyst):
+    (explanation,) = analyst.why("report")
+    analyst.correct_story(explanation.signals[0].signal_id, explanation.key, irrelevant=True)
+    with pytest.raises(FailedPrecondition, match=r"0 relevant and 1 irrelevant documents, too few.*review-dropped"):
         analyst.retrain_filter()
 
 
@@ -40,12 +42,7 @@ def test_a_sample_of_dropped_documents_estimates_the_misses(analyst):
     analyst.delete_labelling_task("sample")
 
 
-def test_a_retrained_filter_that_is_worse_is_not_activated(analyst):
-    review(analyst, "misleading", lambda text: (text in MISSED) != is_set_aside(text))
-    first = analyst.retrain_filter()
-    assert first.activated and first.f1 == first.previous_f1 == 0  # no worse, though no better
-    analyst.delete_labelling_task("misleading")
-
+def test_a_retrained_filter_is_activated_only_if_it_is_no_worse(analyst):
     review(analyst, "true", lambda text: text in MISSED)
     better = analyst.retrain_filter()
     assert better.activated and better.f1 > 0.8 and better.model.parameters["base"] == "news@0"

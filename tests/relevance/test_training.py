@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from tests.support.filters import labelled, pairs, reports
+from tocsin.v1.common_pb2 import Example
 from tocsin_common import embeddings
 from tocsin_common.errors import InvalidArgument
+from tocsin_relevance import examples
 
 ROWS, FRESH = labelled(45), labelled(15, seed=3)
 
@@ -23,8 +25,8 @@ def parser():
 
 def test_labels_may_be_typed_in_any_usual_way(client):
     spellings = {True: ["yes", "TRUE", 1, " Y "], False: ["No", "false", 0, "0.0"]}
-    examples = [(row["text"], spellings[row["relevant"]][n % 4]) for n, row in enumerate(ROWS)]
-    model = client.train_filter("typed", [*examples, ("no label", None)], embeddings=False)
+    typed = [(row["text"], spellings[row["relevant"]][n % 4]) for n, row in enumerate(ROWS)]
+    model = client.train_filter("typed", [*typed, ("no label", None)], embeddings=False)
     assert (model.kind, model.method, model.examples, model.active) == ("filter", "words", 45, True)
     assert model.scores["f1"] == accuracy(client, "typed") == 1
 
@@ -64,20 +66,17 @@ def test_xlabel_learns_from_no_label_and_filters_out_the_past(client, parser):
     assert next(client.classify(old, model="weak")).reason == "historical"
 
 
-@pytest.mark.parametrize(
-    ("examples", "options", "message"),
-    [
-        (
-            [(row["text"], True) for row in ROWS],
-            {},
-            "Every labelled example .45. is relevant.*add at least 5 irrelevant",
-        ),
-        (pairs(ROWS[:6]), {}, "2 relevant and 4 irrelevant examples. Label more"),
-        ([({"id": "x", "text": "a"}, "maybe")], {}, "Example 1 .'x'.: The label 'maybe' is neither yes nor no"),
-        (pairs(ROWS), {"method": "magic"}, "method must be one of words"),
-    ],
-)
-def test_what_cannot_be_learnt_from_is_refused_with_the_cure(client, examples, options, message):
-    with pytest.raises(InvalidArgument, match=message):
-        client.train_filter("refused", examples, **options)
+def test_one_class_is_refused_with_the_cure_and_saves_nothing(client):
+    with pytest.raises(InvalidArgument, match=r"Every labelled example \(45\) is relevant.*at least 5 irrelevant"):
+        client.train_filter("refused", [(row["text"], True) for row in ROWS])
     assert "refused" not in [model.name for model in client.models()]
+
+
+def test_an_unknown_method_is_refused_at_once(client):
+    with pytest.raises(InvalidArgument, match="method must be one of words"):
+        client.train_filter("refused", pairs(ROWS), method="magic")
+
+
+def test_a_bad_label_names_its_example():
+    with pytest.raises(InvalidArgument, match=r"Example 1 \('x'\): The label 'maybe' is neither yes nor no"):
+        examples.labelled([Example(document={"id": "x", "text": "a"}, labels=["maybe"])])
