@@ -76,6 +76,11 @@ def test_masked_spans_are_no_places(locator):
     assert [each.place.country for each in locator.find(text, masked=[(0, 7)])[1]] == ["GH"]
 
 
+def test_a_disease_after_a_name_speaks_for_a_place(locator):
+    text = "Wau cholera toll rises"
+    assert [each.place.country for each in locator.find(text, masked=[(4, 11)])[1]] == ["SS"]
+
+
 def test_lower_case_words_of_a_long_text_are_no_places(locator):
     assert locator.find("The report is long. " * 40 + "It mentions lagos.")[1] == []
 

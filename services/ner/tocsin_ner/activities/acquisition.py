@@ -116,7 +116,7 @@ class Acquirer:
     def _candidates(self, posts: Iterable[Post], tally: Tally, report: Report) -> Iterator[_Candidate]:
         """The sentences worth parsing: those with a title, and those in which a known author may be the subject."""
         sources = self._question.sources
-        allowance = _FIRST_COMPARISONS
+        allowance: float = _FIRST_COMPARISONS
         for post in posts:
             report.documents += 1
             authors = self._authors(post) if AUTHOR in sources else set()

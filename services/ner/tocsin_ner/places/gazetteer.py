@@ -7,11 +7,12 @@ from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from tocsin_ner.places import pack as cue
+from tocsin_ner.places import world
 from tocsin_ner.places.index import Index, Row
 from tocsin_ner.places.model import AREA, COUNTRY, DISTRICT, REGION, TOWN, Place, kilometres
 from tocsin_ner.places.own import GEONAMES_PREFIX, OWN_RANK
 from tocsin_ner.places.pack import PlaceWords, listed_key
-from tocsin_ner.places.spelling import fold, key_of
+from tocsin_ner.places.spelling import fold, key_of, outline
 
 # A name's weight says how surely it is a place before any context is read. Context adds to it.
 SURE = 6.0
@@ -47,6 +48,8 @@ class Name(NamedTuple):
     candidates: tuple[Candidate, ...]
     weight: float
     demonym: bool = False
+    generic: bool = False
+    """Every other country has one, as with "Northern Province"."""
 
 
 class Prefix(NamedTuple):
@@ -97,6 +100,7 @@ class Gazetteer:
         self._indexes = indexes
         self._home = frozenset(pack.lists["home_countries"])
         self._firms = frozenset(map(key_of, pack.lists["firms"]))
+        self._generic = frozenset([*pack.lists["generic"], *pack.lists["cues"]["compass"], *pack.division_kinds])
         self.words = Memo(partial(self._word, lower_case_names=False))
         self.informal_words = Memo(partial(self._word, lower_case_names=True))
         self.names = Memo(self._name)
@@ -117,6 +121,11 @@ class Gazetteer:
         if row := self._rows[id_]:
             return self._place(row)
         return next((place for place, _, _ in self.pack.areas if place.id == id_), None)
+
+    def region_spelt(self, key: str, country: str) -> Place | None:
+        """The region of a country that a name is another transliteration of."""
+        id_ = world.region_outlines().get((country, outline(key)))
+        return self.with_id(id_) if id_ else None
 
     def _list_pack(self) -> None:
         pack = self.pack
@@ -154,6 +163,8 @@ class Gazetteer:
         word.short_for = self.short_forms.get(written.rstrip("."), ())
         if len(written) > 1 and written[:2].isupper() and written[1].isalpha():
             word.cues |= cue.ACRONYM
+        if word.cues & cue.PARTICLE and shape == cue.CAPITAL:
+            word.cues &= ~(cue.COMMON | cue.GIVEN)  # "Al-Matarya"
         if not key.isalpha():
             word.cues |= cue.NEVER
         if shape == cue.LOWER and not lower_case_names:
@@ -204,7 +215,9 @@ class Gazetteer:
         candidates = _towns_first(list((found | {each.place.id: each for each in listed or ()}).values()))
         if not candidates:
             return Name(key, (), SURE)
-        return Name(key, candidates, self._weight(key, candidates, vouched=bool(listed) or own))
+        vouched = bool(listed) or own
+        generic = not vouched and self._generic.issuperset(key.split())
+        return Name(key, candidates, self._weight(key, candidates, vouched=vouched), generic=generic)
 
     def _weight(self, key: str, candidates: tuple[Candidate, ...], *, vouched: bool) -> float:
         """A large place weighs more, and a word used more often than its largest place explains weighs less."""

@@ -17,6 +17,7 @@ FORMAT = 1
 # How many namesakes are weighed. A full GeoNames file has thousands of places called San Antonio.
 MOST_NAMESAKES = 200
 _BATCH = 10_000
+_MAPPED_BYTES = 64 << 20
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -107,6 +108,7 @@ def _open(path: Path) -> sqlite3.Connection | None:
     except sqlite3.OperationalError:
         return None
     try:
+        connection.execute(f"PRAGMA mmap_size = {_MAPPED_BYTES}")
         connection.execute("SELECT id FROM places INDEXED BY ids ORDER BY id DESC LIMIT 1").fetchall()
     except sqlite3.DatabaseError:
         connection.close()

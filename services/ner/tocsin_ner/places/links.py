@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from tocsin_ner.places.evidence import ACCEPTED, DIVISION_WEIGHT, Mention
-from tocsin_ner.places.gazetteer import OBSCURE_RANK, Candidate, distance
+from tocsin_ner.places.gazetteer import OBSCURE_RANK, Candidate, Memo, distance
 from tocsin_ner.places.model import AREA, COUNTRY, DATELINE, DISTRICT, QUALIFIER, REGION, TOWN, Place
 from tocsin_ner.places.pack import PlaceWords
 
-_LONGEST_GAP = 70
+_LONGEST_GAP = 60
 _LEVELS = {COUNTRY: 3, REGION: 2, DISTRICT: 1}
 _MOST_QUALIFIERS = 8
 
@@ -23,21 +23,31 @@ class Linker:
         self._qualifying = re.compile(rf"\.?{division}(?:, ?| ?[(\[]|{within}){article}{compass}", re.I)
         conjunction = rf"(?:[,;]? (?:{_any(cues['conjunction'])}) |[,;] |/)"
         self._listing = re.compile(rf"(?: ?\([^()]*\))?{conjunction}{article}", re.I)
+        self._joints = Memo(self._joint)
 
     def link(self, text: str, mentions: list[Mention]) -> None:
         """Narrow each qualified mention to the places that fit, and let the members of a list vouch for each other."""
         chain = mentions[-1:]
         # From the right, so that in "Springfield, Victoria, Australia" Victoria is settled first.
         for second, first in pairwise(reversed(mentions)):
-            near = second.start - first.end <= _LONGEST_GAP and not (first.name.demonym or second.name.demonym)
-            qualifying = near and self._qualifying.fullmatch(text, first.end, second.start)
-            if qualifying and _qualify(first, second, certain=not qualifying["within"], listed=len(chain) > 1):
-                near = False
-            if not (near and self._listing.fullmatch(text, first.end, second.start)):
+            is_listed = False
+            if second.start - first.end <= _LONGEST_GAP and not (first.name.demonym or second.name.demonym):
+                qualifies, is_certain, is_listed = self._joints[text[first.end : second.start]]
+                if qualifies and _qualify(first, second, certain=is_certain, listed=len(chain) > 1):
+                    is_listed = False
+            if is_listed:
+                chain.append(first)
+                continue
+            if len(chain) > 1:
                 _vouch(chain)
-                chain = []
-            chain.append(first)
-        _vouch(chain)
+            chain = [first]
+        if len(chain) > 1:
+            _vouch(chain)
+
+    def _joint(self, gap: str) -> tuple[bool, bool, bool]:
+        """Whether the text between two mentions may bring a qualifier, by punctuation alone, or may join a list."""
+        qualifying = self._qualifying.fullmatch(gap)
+        return bool(qualifying), bool(qualifying and not qualifying["within"]), bool(self._listing.fullmatch(gap))
 
 
 def lies_in(inner: Place, outer: Place) -> bool:
@@ -96,7 +106,8 @@ def _fitting_pairs(first: Mention, second: Mention, widest_gap: float) -> list[t
 
 def _is_missing_village(first: Mention, second: Mention) -> bool:
     """Whether the first is a place that the gazetteer lacks, or has only an obscure namesake of."""
-    if not (_level(second) and (first.cued or first.kind or first.role == DATELINE)):
+    is_cued = first.cued or first.kind or first.role == DATELINE
+    if not ((is_cued and _level(second)) or (second.kind in _LEVELS and not second.plural and not first.candidates)):
         return False
     is_obscure = not first.candidates or first.candidates[0].rank < OBSCURE_RANK
     return is_obscure and (second.score >= ACCEPTED or (first.cued and second.written.isupper()))
@@ -109,19 +120,18 @@ def _mark_dateline(mention: Mention | None) -> None:
 
 def _vouch(chain: list[Mention]) -> None:
     """A list holds things of one kind. `chain` runs from the last member to the first."""
-    if len(chain) < 2:
-        return
     kind = next((end.kind for end in (chain[0], chain[-1]) if end.plural), "")
     sure = sum(member.score >= ACCEPTED for member in chain)
-    regions = {member.candidates[0].place.country for member in chain if _level(member) == _LEVELS[REGION]}
-    are_regions = 2 * sum(_level(member) == _LEVELS[REGION] for member in chain) >= len(chain) > 2
+    likeliest = [member.candidates[0].place for member in chain if member.candidates]
+    of_regions = [place.country for place in likeliest if place.kind == REGION]
+    regions = set(of_regions) if 2 * len(of_regions) >= len(chain) > 2 else None
     for member in chain:
         if kind and not member.kind:
             member.kind = kind
             member.score += DIVISION_WEIGHT
         elif member.score < ACCEPTED:
             member.score += min(1.75 * sure, 3.5) + (0.5 if chain[-1].cued else 0.0)
-        if are_regions:  # Georgia and Washington, among states.
+        if regions:  # Georgia and Washington, among states.
             peers = (each for each in member.candidates if each.place.kind == REGION and each.place.country in regions)
             member.candidates = tuple(peers) or member.candidates
 

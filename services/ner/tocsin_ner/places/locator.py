@@ -53,14 +53,15 @@ class Locator:
     ) -> tuple[list[Location], list[Location]]:
         """The locations of the title and of the text, resolved together.
 
-        `country` is the one that the source reports on. No location overlaps a span of `masked`, which is sorted.
+        `country` is the one that the source reports on. `masked` holds the sorted spans of diseases, such as
+        "West Nile virus", which no location overlaps.
         """
         in_title = self._mentions(title, title_masked, is_title=True) if title else []
         in_text = self._mentions(text, masked, is_title=False) if text else []
         mentions = in_title + in_text
         if all(mention.score < HOPELESS for mention in mentions):
             return [], []
-        resolver = Resolver(mentions, country.upper(), self._pack.countries)
+        resolver = Resolver(mentions, country.upper(), self._open()[0])
         return resolver.locations(in_title), resolver.locations(in_text)
 
     def look_up(self, name: str, country: str = "") -> list[Place]:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from tocsin_ner.places import pack as cue
 from tocsin_ner.places.evidence import Mention, weigh
 from tocsin_ner.places.gazetteer import DOUBTFUL, FAMOUS, SURE, VOUCHED, Gazetteer, Name
+from tocsin_ner.places.model import FEATURE
 from tocsin_ner.places.spelling import MOST_WORDS
 from tocsin_ner.places.tokens import HYPHENS, SPACES, TIGHT, Tokens
 
@@ -43,19 +44,21 @@ def find_mentions(gazetteer: Gazetteer, tokens: Tokens, masked: Sequence[tuple[i
         ):
             continue
         if name is None or name.weight < VOUCHED:
-            name, at, stop = _widen(tokens, name, at, stop, taken)
+            name, at, stop = _widen(tokens, name, at, stop, taken, gazetteer.pack.division_kinds)
         if _is_in_address(tokens, at, stop):
             continue
         mention = _mention(gazetteer, tokens, name, at, stop)
-        if masked and _overlaps(masked, mention):
+        if masked and _overlaps(masked, mention.start, mention.end):
             continue
         weigh(mention, tokens, at, stop, gazetteer.pack.division_kinds)
+        if masked and name.candidates and _overlaps(masked, mention.end + 1, mention.end + 2):
+            mention.score += 1.5  # What is masked is a disease: "Wau cholera toll rises".
         mentions.append(mention)
         taken = stop
         if words[stop].short_for and _is_short_form(tokens, stop):
             taken += 1
             short = _mention(gazetteer, tokens, Name(words[stop].key.upper(), words[stop].short_for, -4.0), stop, taken)
-            if not _overlaps(masked, short):
+            if not _overlaps(masked, short.start, short.end):
                 mentions.append(short)
     return mentions
 
@@ -104,20 +107,23 @@ def _may_be_unknown(tokens: Tokens, at: int) -> bool:
 
 def _end_of_proper_words(tokens: Tokens, at: int, stop: int) -> int:
     words, gaps = tokens.words, tokens.gaps
+    not_proper = cue.COMMON | cue.DIVISION | cue.NEVER | (cue.ACRONYM & ~words[at].cues)
     while stop - at < _LONGEST_UNKNOWN and gaps[stop] in TIGHT:
-        cues = words[stop].cues
-        if cues & cue.PARTICLE and gaps[stop + 1] in TIGHT and words[stop + 1].cues & cue.CAPITALISED:
+        cues, following = words[stop].cues, words[stop + 1].cues if gaps[stop + 1] in TIGHT else 0
+        if cues & cue.PARTICLE and following & cue.CAPITALISED:
             stop += 2
-        elif cues & cue.CAPITALISED and not cues & (
-            cue.COMMON | cue.DIVISION | cue.NEVER | cue.ACRONYM & ~words[at].cues
-        ):
+        elif cues & cue.CAPITALISED and not cues & not_proper:
             stop += 1
+        elif cues & cue.CAPITAL and not cues & _FOLLOWS_PLACE and following & cue.DIVISION and following & cue.LOWER:
+            return stop + 1  # "Prek Leap village"
         else:
             break
     return stop
 
 
-def _widen(tokens: Tokens, name: Name | None, at: int, stop: int, taken: int) -> tuple[Name, int, int]:
+def _widen(
+    tokens: Tokens, name: Name | None, at: int, stop: int, taken: int, kinds: dict[str, str]
+) -> tuple[Name, int, int]:
     """Take in the rest of a longer name. "Lake Erie" and "Plum Island" are not the towns of Erie and Plum."""
     words, gaps = tokens.words, tokens.gaps
     first, longer = at, _end_of_proper_words(tokens, at, stop)
@@ -130,7 +136,8 @@ def _widen(tokens: Tokens, name: Name | None, at: int, stop: int, taken: int) ->
         and gaps[stop] in SPACES
         and not words[stop - 1].cues & cue.IN_NAME
     ):
-        name, stop = name if name and name.weight >= FAMOUS else None, stop + 1
+        is_same_place = name and (name.weight >= FAMOUS or kinds[words[stop].key] != FEATURE)
+        name, stop = name if is_same_place else None, stop + 1
     return name or _unknown(tokens, first, stop), first, stop
 
 
@@ -140,7 +147,7 @@ def _is_capitalised(cues: int, kind: int) -> bool:
 
 def _unknown(tokens: Tokens, at: int, stop: int) -> Name:
     words = tokens.words[at:stop]
-    own = [word for word in words if not word.cues & (cue.PREFIX | cue.IN_NAME)] or words
+    own = [word for word in words if not word.cues & (cue.PREFIX | cue.IN_NAME | cue.PARTICLE)] or words
     weight = -1.0 if all(word.rare for word in own) else -2.0
     if len(own[0].key) <= 2 or any(word.cues & (cue.GIVEN | cue.COMMON) for word in own):
         weight -= 1.0
@@ -165,6 +172,6 @@ def _is_short_form(tokens: Tokens, at: int) -> bool:
     return gap == " " and bool(cues & cue.UPPER) and not tokens.in_capitals(at)
 
 
-def _overlaps(spans: Sequence[tuple[int, int]], mention: Mention) -> bool:
-    before = bisect_right(spans, (mention.end, -1))
-    return before > 0 and spans[before - 1][1] > mention.start
+def _overlaps(spans: Sequence[tuple[int, int]], start: int, end: int) -> bool:
+    before = bisect_right(spans, (end, -1))
+    return before > 0 and spans[before - 1][1] > start

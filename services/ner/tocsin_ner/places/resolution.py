@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tocsin_ner.places import world
 from tocsin_ner.places.evidence import ACCEPTED, Mention
-from tocsin_ner.places.gazetteer import DOUBTFUL, OBSCURE_RANK, SURE, Candidate
+from tocsin_ner.places.gazetteer import OBSCURE_RANK, SURE, Candidate, Gazetteer
 from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, TOWN, UNKNOWN, Location, Place
 
 # The rest of a document cannot make a place of a mention with a lower score.
@@ -63,8 +63,8 @@ class Context:
 class Resolver:
     """Resolves the mentions of one document. A name means one place throughout, unless its context says otherwise."""
 
-    def __init__(self, mentions: list[Mention], hint: str, countries: dict[str, Place]) -> None:
-        self._countries = countries
+    def __init__(self, mentions: list[Mention], hint: str, gazetteer: Gazetteer) -> None:
+        self._gazetteer = gazetteer
         self._context = Context(hint)
         self._chosen: dict[tuple[str, str], tuple[Candidate, float]] = {}
         self._people = {mention.name.key for mention in mentions if mention.personal}
@@ -77,7 +77,7 @@ class Resolver:
             counts[key] += 1
             if key not in self._best or mention.score > self._best[key].score:
                 self._best[key] = mention
-        voters = [(key, best) for key, best in self._best.items() if best.score >= ACCEPTED and best.candidates]
+        voters = [(key, best) for key, best in self._best.items() if _has_vote(best)]
         weights = {key: _vote_weight(best, counts[key]) for key, best in voters}
         for key, best in voters:
             self._context.vote(key, best.candidates[0].place, weights[key])
@@ -106,24 +106,26 @@ class Resolver:
         if score < HOPELESS:
             return None
         # What a qualifier settled once holds for the bare name too.
-        source = (
-            best
-            if best.qualifier and not (mention.qualifier or mention.role or mention.name.weight >= SURE)
-            else mention
-        )
+        is_bare = not (mention.qualifier or mention.role or mention.name.weight >= SURE)
+        source = best if best.qualifier and is_bare else mention
         if source.candidates:
-            (rank, place), support = self._choose(source)
-            # Every other country has a Northern Province, and villages share their names with towns abroad.
-            is_obscure = rank < OBSCURE_RANK + bool(mention.kind) or (mention.name.weight < DOUBTFUL / 2 and rank < 7.5)
-            is_stray = (
-                is_obscure and support < 1 and self._leader not in ("", place.country) and (not support or mention.kind)
-            )
-            if not is_stray or source.qualifier or mention.role == DATELINE:
-                return place if score + min(0.6 * support, 2.0) >= ACCEPTED else None
+            candidate, support = self._choose(source)
+            if support >= 1 or source.qualifier or not self._is_stray(mention, candidate, support):
+                return candidate.place if score + min(0.6 * support, 2.0) >= ACCEPTED else None
+            if mention.name.generic and mention.plural:
+                return None  # "Western states"
             score -= 1.0
         if score + 0.5 * bool(self._leader) < ACCEPTED:
             return None
         return self._unknown(mention, source.qualifier, last_country)
+
+    def _is_stray(self, mention: Mention, candidate: Candidate, support: float) -> bool:
+        """Whether a candidate that the document hardly supports is only the namesake of a place that is missing."""
+        if mention.name.generic:
+            return True
+        if mention.role == DATELINE or self._leader in ("", candidate.place.country):
+            return False
+        return candidate.rank < OBSCURE_RANK + 1 if mention.kind else candidate.rank < OBSCURE_RANK and not support
 
     def _choose(self, mention: Mention) -> tuple[Candidate, float]:
         key = mention.name.key
@@ -156,10 +158,16 @@ class Resolver:
         else:
             votes = self._context.votes
             code = last_country if votes.get(last_country, 0.0) * 2 >= votes.get(self._leader, 0.0) else self._leader
-        country = self._countries.get(code or self._leader)
+        country = self._gazetteer.pack.countries.get(code or self._leader)
         if not country:
             return Place("", name, UNKNOWN)
+        if mention.kind == REGION and (region := self._gazetteer.region_spelt(mention.name.key, country.country)):
+            return region
         return Place("", name, UNKNOWN, country.country, country.name, who_region=country.who_region)
+
+
+def _has_vote(mention: Mention) -> bool:
+    return mention.score >= ACCEPTED and bool(mention.candidates) and not mention.name.generic
 
 
 def _vote_weight(mention: Mention, count: int) -> float:

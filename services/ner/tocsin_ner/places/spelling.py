@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 MOST_WORDS = 12
 
@@ -17,6 +18,8 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys(".'’‘`ʼʻʿʾ")
     | dict.fromkeys(map(chr, range(0x300, 0x370)))
 )
+_ARTICLE = re.compile(r"^(?:a[dlnrstz]|ash|el) ")
+_CONSONANTS = str.maketrans("qcj", "kkg", "aeiouhwy ")
 _SHORT_FORMS = {"st": "saint", "ste": "sainte", "mt": "mount", "ft": "fort", "&": "and"}
 
 
@@ -34,3 +37,9 @@ def key_of(name: str) -> str:
     if name.isalpha():
         return fold(name)
     return " ".join(map(fold, WORD.findall(name)))
+
+
+def outline(key: str) -> str:
+    """A key's consonants, on which transliterations tend to agree: "sharkia" and "ash sharqiyah" are "srk"."""
+    consonants = _ARTICLE.sub("", key).translate(_CONSONANTS)
+    return "".join(letter for letter, _ in groupby(consonants))

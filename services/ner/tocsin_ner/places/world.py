@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
@@ -14,13 +15,14 @@ import msgspec
 
 from tocsin_ner.places.index import Entry, Index, Row
 from tocsin_ner.places.model import DISTRICT, REGION, TOWN
-from tocsin_ner.places.spelling import key_of
+from tocsin_ner.places.spelling import key_of, outline
 
 _DATA = Path(__file__).parents[1] / "data"
 _DIVISIONS = _DATA / "divisions.tsv.gz"
 # GeoNames' other names for a town include codes, nicknames and old names, so they count for less.
 OTHER_NAME_PENALTY = 1.5
 _LATIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž][A-Za-zÀ-ž' .-]{2,40}")
+_SHORTEST_OUTLINE = 3
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -66,6 +68,16 @@ def countries() -> dict[str, Country]:
 def region_ids() -> dict[tuple[str, str], str]:
     """The id of the region that GeoNames means by a country and a code."""
     return {(id_[:2], code): id_ for id_, _, _, code, *_ in rows_of(_DIVISIONS) if code}
+
+
+@cache
+def region_outlines() -> dict[tuple[str, str], str]:
+    """The id of a region by its country and the outline of a name, where only one region has that outline."""
+    ids: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for id_, kind, *_, names in rows_of(_DIVISIONS):
+        for name in names.split("|") if kind == REGION else ():
+            ids[id_[:2], outline(key_of(name))].add(id_)
+    return {key: min(each) for key, each in ids.items() if len(each) == 1 and len(key[1]) >= _SHORTEST_OUTLINE}
 
 
 def built_in_index() -> Index:

@@ -157,5 +157,6 @@ def _tokens(sentence: Any, spans: list[Span]) -> Sentence:
         head, relation = word.head.i, word.dep_
         if head == word.i:
             head, relation = (sentence.start + NO_HEAD, "ROOT") if head == root else (root, "dep")
-        tokens.append(Token(*spans[word.i], word.text, word.lemma_, word.tag_, relation, head - sentence.start))
+        start, end = spans[word.i]
+        tokens.append(Token(start, end, word.text, word.lemma_, word.tag_, relation, head - sentence.start))
     return tokens
