@@ -1,5 +1,6 @@
 """The ner service: speed beside spaCy, latency, memory, and growth on hostile documents."""
 
+import gc
 import gzip
 import json
 from datetime import date
@@ -11,7 +12,7 @@ import httpx
 
 from benchmarks.harness import DATA, cpu_seconds, finish, milliseconds, report, run_command, scratch, stack
 from tocsin import Client
-from tocsin_ner.annotator import Annotator
+from tocsin_ner.annotator import Annotator, Text
 from tocsin_ner.messages import to_message
 
 REPORTS = DATA / "who-don" / "reports.jsonl.gz"
@@ -72,13 +73,16 @@ def latency() -> None:
 
 def headlines() -> None:
     annotator = Annotator.load()
-    stream = [(row["text"], date.fromisoformat(row["published"])) for row in islice(rows(HEADLINES), 20_000)]
+    stream = [Text(row["text"], "", date.fromisoformat(row["published"])) for row in islice(rows(HEADLINES), 20_000)]
 
     def annotate() -> None:
-        for text, day in stream:
-            to_message(annotator.annotate(text, published=day, only_with_condition=True))
+        for first in range(0, len(stream), 500):
+            for result in annotator.annotate_all(stream[first : first + 500], only_with_condition=True):
+                to_message(result)
 
     annotator.annotate(SENTENCE)
+    gc.freeze()  # as a service does
+    gc.set_threshold(50_000)
     report("Headlines as ingest sends them, in process", len(stream) / cpu_seconds(annotate), "headlines/CPU s")
 
 

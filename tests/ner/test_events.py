@@ -1,11 +1,12 @@
 import json
 import re
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from tocsin_ner.annotator import Annotator
+from tocsin_ner.annotator import Annotator, Text
 from tocsin_ner.messages import to_message
 
 CASES = Path(__file__).with_name("cases")
@@ -141,3 +142,10 @@ def test_the_totals_of_a_survey_belong_to_no_country():
     text = "There have been 900 cases of dengue this year. Mali has 30 cases of dengue. Peru and Chad are on alert."
     events = annotate(text, title="Dengue - Global situation").events
     assert [(event.country, event.cases) for event in events] == [("", 900), ("ML", 30)]
+
+
+@pytest.mark.parametrize("only_with_condition", [False, True])
+def test_a_document_gives_the_same_in_any_batch(only_with_condition):
+    texts = [Text(case.partition(" => ")[0]) for case in EVENTS] + [Text("Вспышка кори")]
+    annotate_all = partial(Annotator.load().annotate_all, only_with_condition=only_with_condition)
+    assert list(map(to_message, annotate_all(texts))) == [to_message(annotate_all([text])[0]) for text in texts]

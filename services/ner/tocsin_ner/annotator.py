@@ -1,8 +1,10 @@
 """The whole pipeline: language, sentences, entities, events."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property
+
+from msgspec import Struct
 
 from tocsin_common.phrases import unwrap
 from tocsin_ner.entities import Annotated, Passage
@@ -14,6 +16,16 @@ from tocsin_ner.places import Locator, Place
 from tocsin_ner.reader import EntityReader
 from tocsin_ner.times import TimeFinder
 from tocsin_ner.vocabulary import Vocabulary
+
+
+class Text(Struct, gc=False):
+    """A document. `place` is one that came with it, and `country` that of its source."""
+
+    text: str
+    title: str = ""
+    published: date | None = None
+    place: str = ""
+    country: str = ""
 
 
 @cache
@@ -54,6 +66,13 @@ class Pipeline:
     def events(self) -> EventFinder:
         return EventFinder(self.lexicon, self.countries)
 
+    def place_of(self, text: Text) -> Place | None:
+        """The place that came with a document, or else its source's country."""
+        given = []
+        if text.place:
+            given = self.locator.look_up(text.place, text.country) or self.locator.look_up(text.place)
+        return next((place for place in given if place.country), None) or self.countries.get(text.country.upper())
+
 
 class Annotator:
     """It holds no state of a document, so threads may share one. `locate` gives each pack's gazetteer."""
@@ -86,26 +105,39 @@ class Annotator:
         country: str = "",
         only_with_condition: bool = False,
     ) -> Annotated:
-        """`place` is one that came with the document, and `country` that of its source."""
-        result = Annotated(
-            self._detector.detect(title, text),
-            published,
-            Passage(title.replace("\n", " "), is_title=True),
-            Passage(unwrap(text), is_title=False),
-        )
-        pipeline = self._pipelines.get(result.language)
-        if pipeline is None:
-            result.unreadable = True
-            return result
-        pipeline.entities.read_sentences(result.title, result.body)
-        if only_with_condition and not pipeline.entities.may_have_event(f"{title} {text}"):
-            return result
-        has_condition = pipeline.entities.read_conditions(result.title, result.body, published)
-        if only_with_condition and not has_condition:
-            return result
-        given = (pipeline.locator.look_up(place, country) or pipeline.locator.look_up(place)) if place else []
-        assumed = next((one for one in given if one.country), None) or pipeline.countries.get(country.upper())
-        pipeline.entities.read_rest(result.title, result.body, published, assumed.country if assumed else "")
-        if has_condition:
+        """One document. The arguments are those of `Text`."""
+        return self.annotate_all([Text(text, title, published, place, country)], only_with_condition)[0]
+
+    def annotate_all(self, texts: Sequence[Text], only_with_condition: bool = False) -> list[Annotated]:
+        """Each stage takes all the documents in turn, which keeps its tables in the processor's cache.
+
+        With `only_with_condition`, a document that can have no event gets only its language and sentences.
+        """
+        results = [self._start(text) for text in texts]
+        jobs = [
+            (self._pipelines[result.language], text, result)
+            for text, result in zip(texts, results, strict=True)
+            if not result.unreadable
+        ]
+        for pipeline, _, result in jobs:
+            pipeline.entities.read_sentences(result.title, result.body)
+        if only_with_condition:
+            jobs = [job for job in jobs if job[0].entities.may_have_event(f"{job[1].title} {job[1].text}")]
+        eventful = [pipeline.entities.read_conditions(one.title, one.body, one.published) for pipeline, _, one in jobs]
+        waiting = []
+        for (pipeline, text, result), has_event in zip(jobs, eventful, strict=True):
+            if has_event or not only_with_condition:
+                assumed = pipeline.place_of(text)
+                pipeline.entities.read_rest(
+                    result.title, result.body, text.published, assumed.country if assumed else ""
+                )
+                if has_event:
+                    waiting.append((pipeline, result, assumed))
+        for pipeline, result, assumed in waiting:
             result.events = pipeline.events.find(result.title, result.body, assumed)
-        return result
+        return results
+
+    def _start(self, text: Text) -> Annotated:
+        language = self._detector.detect(text.title, text.text)
+        title, body = Passage(text.title.replace("\n", " "), is_title=True), Passage(unwrap(text.text), is_title=False)
+        return Annotated(language, text.published, title, body, unreadable=language not in self._pipelines)

@@ -1,11 +1,15 @@
 """NerService."""
 
+from collections.abc import Iterator
+
 from tocsin.v1 import ner_pb2 as pb
-from tocsin_common.documents import check_batch, check_document, day_of
+from tocsin.v1.annotation_pb2 import Annotation
+from tocsin_common.documents import BATCH_BYTES, batches, check_batch, check_document, day_of
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import to_status
+from tocsin_ner.annotator import Text
 from tocsin_ner.messages import to_message
 from tocsin_ner.names import Names
 from tocsin_ner.places import Place
@@ -15,7 +19,7 @@ from tocsin_ner.vocabulary import Condition
 MOST_PHRASES = 1000
 LONGEST_PHRASE = 2000
 
-_CHECK_EVERY = 16
+_PART_CHARACTERS = 30_000
 
 
 class NerServicer:
@@ -24,11 +28,10 @@ class NerServicer:
 
     def Annotate(self, request: pb.AnnotateRequest, call: Call) -> pb.AnnotateResponse:
         check_batch(request.documents)
-        annotate, only_with_condition = self._editions.annotator().annotate, request.only_with_condition
+        annotator = self._editions.annotator()
         response = pb.AnnotateResponse()
-        for number, document in enumerate(request.documents, 1):
-            if number % _CHECK_EVERY == 0:
-                call.check()
+        accepted = []
+        for document in request.documents:
             result = response.results.add()
             result.annotation.id = document.id
             try:
@@ -36,16 +39,14 @@ class NerServicer:
                 published = day_of(document.published)
             except InvalidArgument as error:
                 result.error.CopyFrom(to_status(error))
-                continue
-            annotated = annotate(
-                document.text,
-                title=document.title,
-                published=published,
-                place=document.place,
-                country=document.source.country,
-                only_with_condition=only_with_condition,
-            )
-            to_message(annotated, result.annotation)
+            else:
+                text = Text(document.text, document.title, published, document.place, document.source.country)
+                accepted.append((text, result.annotation))
+        for part in _parts(accepted):
+            call.check()
+            annotated = annotator.annotate_all([text for text, _ in part], request.only_with_condition)
+            for one, (_, message) in zip(annotated, part, strict=True):
+                to_message(one, message)
         return response
 
     def ResolveNames(self, request: pb.ResolveNamesRequest, call: Call) -> pb.ResolveNamesResponse:
@@ -74,6 +75,12 @@ class NerServicer:
         names = self._editions.latest().names
         page, token = page_of(names.complete_country(request.prefix[:LONGEST_PHRASE]), request)
         return pb.ListCountriesResponse(countries=[_country(one, names) for one in page], next_page_token=token)
+
+
+def _parts(accepted: list[tuple[Text, Annotation]]) -> Iterator[list[tuple[Text, Annotation]]]:
+    """Runs that are small enough to stay in the processor's cache, and to notice soon that the caller has gone."""
+    weight = BATCH_BYTES // _PART_CHARACTERS
+    return batches(accepted, size=lambda item: weight * (len(item[0].text) + len(item[0].title)))
 
 
 def _condition(condition: Condition, names: Names) -> pb.Condition:
