@@ -121,7 +121,7 @@ def test_a_second_analyst_never_overwrites_the_first_unseen(visit):
     first.get_by_role("button", name="Watch").click()
     expect(first.locator(".history")).to_contain_text("Watching")
     second.get_by_label("Note").fill("My note")
-    second.get_by_role("button", name="Close").click()
+    second.get_by_role("button", name="Close", exact=True).click()
     expect(second.get_by_role("alert")).to_contain_text("First changed this signal")
     expect(second.get_by_role("button", name="Watch")).to_have_attribute("aria-pressed", "true")
     expect(second.get_by_label("Note")).to_have_value("My note")

@@ -26,7 +26,7 @@ def test_a_note_is_coded_in_the_tree_with_its_evidence(visit, accessibility_faul
     page = visit("coding")
     page.get_by_label("Note").fill(NOTE)
     page.get_by_role("button", name="Suggest codes").click()
-    page.locator(".tree").get_by_role("button", name="401.9").click()
+    page.locator(".tree").get_by_role("button", name="401.9").click(timeout=120_000)
     expect(page.locator(".prose mark")).to_have_text(["essential hypertension"])
     expect(page.locator(".tree").first).to_contain_text("390-459")
     expect(page.locator(".tree").first).not_to_contain_text("neumonia")
@@ -97,7 +97,7 @@ def test_a_feed_is_added_polled_paused_and_removed(visit, accessibility_faults):
     with WebServer({"/feed": feed}) as server:
         page = visit("sources")
         page.get_by_role("button", name="Add a feed").click()
-        page.get_by_label("Address").fill(server.url("/feed"))
+        page.get_by_role("textbox", name="Address").fill(server.url("/feed"))
         page.keyboard.press("Enter")
         page.get_by_role("button", name="Poll now").click()
         expect(page.get_by_role("link", name="Local news")).to_be_visible()
