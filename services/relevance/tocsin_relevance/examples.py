@@ -1,6 +1,6 @@
 """What the jobs that learn from a stream of examples share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -38,6 +38,19 @@ def labelled(examples: Iterable[Example], *, needed: bool = True) -> tuple[list[
     if needed and not documents:
         raise InvalidArgument("No example has a label. Label some yes and some no.", reason="NO_LABELS")
     return documents, np.array(labels, bool)
+
+
+def places_of(ids: Iterable[str], documents: Sequence[Document]) -> list[int]:
+    """Where the one document with each of the known ids stands."""
+    places: dict[str, list[int]] = {wanted: [] for wanted in ids}
+    for place, document in enumerate(documents):
+        if document.id in places:
+            places[document.id].append(place)
+    for wanted, found in places.items():
+        if len(found) != 1:
+            problem = f"{len(found)} examples have" if found else "No labelled example has"
+            raise InvalidArgument(f"{problem} the known id {wanted[:80]!r}.", reason="BAD_KNOWN_ID", field="known")
+    return [found[0] for found in places.values()]
 
 
 def use_embeddings(options: FilterOptions | LabellingOptions) -> bool:

@@ -16,7 +16,7 @@ from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.operations import Job
 from tocsin_common.rpc.call import ANONYMOUS, current_call
 from tocsin_relevance.catalogue import packed
-from tocsin_relevance.examples import labelled, naming, use_embeddings
+from tocsin_relevance.examples import labelled, naming, places_of, use_embeddings
 from tocsin_relevance.filters.stored import StoredFilter
 from tocsin_relevance.filters.words import embed_texts
 from tocsin_relevance.labelling.session import Session
@@ -70,7 +70,7 @@ def simulate_labelling(job: Job) -> pb.SimulateLabellingResponse:
     first = next(job.requests(pb.SimulateLabellingRequest))
     documents, labels = labelled(one for request in job.requests(type(first)) for one in request.examples)
     _check_size(len(documents))
-    known = _places(first.known, documents)
+    known = places_of(first.known, documents)
     options, embed = options_of(first.options), use_embeddings(first.options)
     texts = [plain_reading(document).text for document in documents]
     session = Session(texts, embed_texts(texts, job.progress) if embed else None, options, Ballots({}))
@@ -106,18 +106,6 @@ def _curve(snapshots: Sequence[Snapshot], tests: Sequence[Document], labels: np.
             verdicts = trained.probabilities(inputs) >= trained.threshold
             curve.points.add(labels=given, resolved=resolved, **figures(labels, verdicts))
     return curve
-
-
-def _places(ids: Iterable[str], documents: Sequence[Document]) -> list[int]:
-    places: dict[str, list[int]] = {wanted: [] for wanted in ids}
-    for place, document in enumerate(documents):
-        if document.id in places:
-            places[document.id].append(place)
-    for wanted, found in places.items():
-        if len(found) != 1:
-            problem = f"{len(found)} examples have" if found else "No labelled example has"
-            raise InvalidArgument(f"{problem} the known id {wanted[:80]!r}.", reason="BAD_KNOWN_ID", field="known")
-    return [found[0] for found in places.values()]
 
 
 def _sample_dropped(job: Job, request: pb.CreateLabellingTaskRequest) -> tuple[list[Document], int]:
