@@ -37,7 +37,7 @@ def scalar(field, draw, known):
         return draw.choice(DAYS if is_day and draw.random() < 0.8 else known if draw.random() < 0.4 else STRINGS)
     choices = {field.CPPTYPE_BOOL: [True, False], field.CPPTYPE_STRING: [b"", b"\xff\0", b"a,b\n1,2\n"]}
     choices |= dict.fromkeys((field.CPPTYPE_DOUBLE, field.CPPTYPE_FLOAT), FRACTIONS)
-    choices |= dict.fromkeys((field.CPPTYPE_UINT32, field.CPPTYPE_UINT64), [0, 1, 2**32 - 1])
+    choices |= dict.fromkeys((field.CPPTYPE_UINT32, field.CPPTYPE_UINT64), (0, 1, 2**32 - 1))
     return draw.choice(choices.get(field.cpp_type, NUMBERS))
 
 
@@ -58,7 +58,7 @@ def generate(message, draw, known, depth=0):
         else:
             setattr(message, field.name, scalar(field, draw, known))
     # The starter set's real addresses must never become sources, and a watch must end.
-    for name in {"validate_only", "stop_when_current"} & message.DESCRIPTOR.fields_by_name.keys():
+    for name in {"validate_only", "stop_when_current"}.intersection(message.DESCRIPTOR.fields_by_name):
         setattr(message, name, True)
     return message
 

@@ -11,13 +11,18 @@ import threading
 from collections.abc import Callable, Mapping
 
 _SUPERVISED = "--supervised"
+# structlog loads rich if it can, for a renderer that no service uses. That would be a quarter of the time to start.
+_START = (
+    "import runpy, sys; sys.modules['rich'] = None; import structlog; del sys.modules['rich'], sys.argv[0]; "
+    "runpy.run_module(sys.argv[0], run_name='__main__')"
+)
 
 
 def start_child(module: str, *arguments: str, environment: Mapping[str, str] = {}) -> "subprocess.Popen[str]":
     """Run a module in a new interpreter. Ctrl-C reaches only the parent, which stops its children in order."""
     return subprocess.Popen(
         # -P: a file in the user's folder must not stand in for a library.
-        [sys.executable, "-P", "-m", module, *arguments, _SUPERVISED],
+        [sys.executable, "-P", "-c", _START, module, *arguments, _SUPERVISED],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,

@@ -15,7 +15,7 @@ from tocsin_common.errors import TocsinError, Unavailable, error_class
 from tocsin_common.processes import start_child
 from tocsin_common.rpc.call import TOKEN_HEADER, holds_secret
 from tocsin_common.rpc.channel import connect, error_of
-from tocsin_common.rpc.server import abort, listen_on, plain_server
+from tocsin_common.rpc.listening import abort, listen_on, plain_server
 
 _LOCATE = ("tocsin.Supervisor", "Locate")
 _ONLY_FOR_SERVE = ("TOCSIN_HEALTH_LISTEN", "TOCSIN_METRICS_LISTEN", "TOCSIN_DRAIN_SECONDS", "TOCSIN_KUBERNETES")

@@ -4,9 +4,8 @@ import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from typing import Any
 from urllib.parse import unquote
 
 import grpc
@@ -15,7 +14,7 @@ from google.protobuf.message import DecodeError
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
-from tocsin_common.errors import FailedPrecondition, InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
+from tocsin_common.errors import InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
 from tocsin_common.rpc.addresses import host_of
 from tocsin_common.rpc.call import (
     ANONYMOUS,
@@ -26,8 +25,8 @@ from tocsin_common.rpc.call import (
     current_call,
     request_id_from,
 )
-from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method
-from tocsin_common.rpc.status import DETAILS_TRAILER, to_status
+from tocsin_common.rpc.contract import Method
+from tocsin_common.rpc.listening import abort, listen_on, plain_server
 from tocsin_common.telemetry.metrics import count_call
 from tocsin_common.telemetry.traces import open_span
 
@@ -40,8 +39,6 @@ Admit = Callable[[Method, Mapping[str, str], Call], None]
 _NO_DEADLINE_SECONDS = 1e9
 _MAX_USER_CHARACTERS = 200
 _TRACE = re.compile("[0-9a-f-]{55}")
-# gRPC does not watch DNS. Clients look again, and so find new replicas, when a connection is retired.
-_CONNECTION_MILLISECONDS = 30_000
 
 log = structlog.get_logger()
 
@@ -179,31 +176,6 @@ class Server:
             return only
 
         return getattr(grpc, f"{method.shape}_rpc_method_handler")(answers if method.streams_responses else answer)
-
-
-def abort(context: Any, error: TocsinError, *trailers: tuple[str, str]) -> NoReturn:
-    """End a gRPC call with an error and its details."""
-    status = to_status(error)
-    context.set_trailing_metadata([(DETAILS_TRAILER, status.SerializeToString()), *trailers])
-    raise context.abort(grpc.StatusCode[error.code], status.message)
-
-
-def plain_server(max_calls: int, *, shared: bool = False) -> grpc.Server:
-    """A server that refuses calls beyond `max_calls` with RESOURCE_EXHAUSTED, and will not share its port."""
-    options = [("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES)]
-    if shared:
-        options.append(("grpc.max_connection_age_ms", _CONNECTION_MILLISECONDS))
-    return grpc.server(ThreadPoolExecutor(max_calls), options=options, maximum_concurrent_rpcs=max_calls)
-
-
-def listen_on(server: grpc.Server, listen: str, credentials: Any = None) -> str:
-    """Start a server on HOST:PORT, where port 0 is any free one, and return its address."""
-    try:
-        port = server.add_secure_port(listen, credentials) if credentials else server.add_insecure_port(listen)
-    except RuntimeError:
-        raise FailedPrecondition(f"Cannot listen on {listen}. Is the port in use?", reason="PORT_IN_USE") from None
-    server.start()
-    return f"{listen.rpartition(':')[0]}:{port}"
 
 
 def _whole(requests: Iterator[bytes], call: Call) -> Iterator[bytes]:
