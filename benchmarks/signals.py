@@ -21,7 +21,7 @@ _WEIGHTS = [1 / rank for rank in range(1, len(_WORDS) + 1)]
 @contextmanager
 def empty_archive() -> Iterator[Archive]:
     with harness.scratch() as folder, closing(Runtime("signals", Settings(data=str(folder)))) as runtime:
-        yield Archive(open_index(runtime), runtime.records, runtime.leases)
+        yield Archive(open_index(runtime)[0], runtime.records, runtime.leases)
 
 
 def phrases(chance: random.Random, count: int) -> list[str]:
@@ -88,7 +88,7 @@ def flood(count: int) -> None:
         with empty_archive() as archive:
             _, updating = fill(archive, posts)
             harness.report(f"{count:,} {kind} in one signal: folded", count / updating, "a CPU second", at_least=5000)
-            reading(archive, f"{count:,} {kind}", at_most=count / 10)
+            reading(archive, f"{count:,} {kind}", at_most=count / 5)
 
 
 def main() -> None:

@@ -270,3 +270,21 @@ def test_a_world_total_is_not_given_to_a_country(archive):
     counts = [{"kind": "cases", "value": 510_000, "worldwide": True}, {"kind": "deaths", "value": 12}]
     archive.store(report(0, cases=510_000, deaths=12, counts=counts))
     assert (archive.signal().HasField("cases"), archive.signal().deaths) == (False, 12)
+
+
+def test_an_official_report_that_passes_the_filter_is_enough(archive):
+    archive.store(report(0, "anthrax", kind="official", score=0.5), report(1, "ebola", score=0.5))
+    assert archive.alerts() == {0: ["rare"]}
+
+
+def test_stated_cases_make_a_report_clearer(archive):
+    archive.store(report(0, "anthrax", score=0.9, cases=26), report(1, "anthrax", "UG", score=0.9))
+    assert list(archive.alerts()) == [0]
+
+
+@pytest.mark.parametrize(
+    ("assertion", "score", "signals"), [("general", 0.99, 1), ("general", 0.8, 0), ("negated", 0.99, 0)]
+)
+def test_a_sure_filter_makes_up_for_a_missing_word_of_illness(archive, assertion, score, signals):
+    archive.store(report(0, assertion=assertion, score=score))
+    assert len(archive.signals()) == signals

@@ -29,6 +29,9 @@ _SENTENCE = 400
 _LEAD = 200
 _BRIEF = 1000
 _CENTRAL_SENTENCES = 3
+_OFFICIAL_CONFIDENCE = 0.99  # in an official report that passes the filter, however tersely it is worded
+_DOUBT_WITH_TOTALS = 0.4  # the share of the filter's doubt that remains if cases or deaths are stated
+_OVERRULING_SCORE = 0.95
 _IN_PASSING = 0.4  # the confidence in a further country that a long document only mentions
 _decode = msgspec.msgpack.Decoder(list[Report]).decode
 
@@ -56,7 +59,11 @@ def counted_events(message: pb.StoredDocument) -> list[Event]:
     relevance = message.relevance
     events = []
     if relevance.relevant or not relevance.HasField("relevant"):
-        events = [event for event in message.annotation.events if event.assertion == "affirmed" and event.condition_id]
+        found = [event for event in message.annotation.events if event.condition_id]
+        events = [event for event in found if event.assertion == "affirmed"]
+        if not events and relevance.score >= _OVERRULING_SCORE:
+            # "General" only means that ner's rules saw no word of illness, and the filter knows more words.
+            events = [event for event in found[:1] if event.assertion == "general"]
         # The symptoms of a named disease are no second outbreak.
         events = [event for event in events if event.condition_kind != "symptom"] or events
         events[1:] = [event for event in events[1:] if not _is_aside(event, events[0], message.document)]
@@ -159,6 +166,8 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
     title, text, shown = document.title, document.text, headline(document)
     places = [each.name for each in (*annotation.title.locations, *annotation.locations) if not each.demonym]
     confidence = message.relevance.score if message.relevance.HasField("score") and not message.corrections else 1.0
+    if publisher.kind == OFFICIAL:
+        confidence = max(confidence, _OFFICIAL_CONFIDENCE)
     people = any(organism.host == "human" for organism in (*annotation.title.organisms, *annotation.organisms))
     as_found = {series_of(each.right): each.wrong for each in reversed(message.corrections) if not each.irrelevant}
 
@@ -173,7 +182,11 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
             )
             for kind, value, span in _totals(event)
         ]
-        in_passing = events and event is not events[0] and not (totals or _is_central(event, document))
+        sure = confidence
+        if any(total.value for total in totals):
+            sure = 1 - (1 - confidence) * _DOUBT_WITH_TOTALS
+        elif events and event is not events[0] and not _is_central(event, document):
+            sure = min(confidence, _IN_PASSING)
         # Copies that come later are uncorrected, so they are compared with the event as it was found.
         found = as_found.get(series_of(event), event)
         return Report(
@@ -184,7 +197,7 @@ def _reports(message: pb.StoredDocument, events: list[Event], day: int, publishe
             fingerprint=fingerprint(title, text, place=found.place, places=places, totals=[t.value for t in totals]),
             headline=shown,
             sentence="" if evidence == shown else evidence,
-            confidence=min(confidence, _IN_PASSING) if in_passing else confidence,
+            confidence=sure,
             place=_place(event),
             place_assumed=event.place_assumed,
             host=event.host,
