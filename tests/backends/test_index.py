@@ -11,6 +11,7 @@ from tests.support.archive import day, noise, report
 from tests.support.replica import counts, open_replica
 from tocsin.v1 import signals_pb2 as pb
 from tocsin_common.errors import Aborted
+from tocsin_common.rpc.call import Call
 from tocsin_signals.index.interface import Mark, Tally
 from tocsin_signals.reports import document_key, to_row
 
@@ -89,6 +90,8 @@ def test_signals_are_written_by_version_and_their_changes_come_in_order(replica)
     assert index.write_signals([first, msgspec.structs.replace(second, version=0)]) == [True, False]
     assert index.write_signals([first]) == [False]
     assert [row.id for row in index.changed_signals(latest, 10)] == [first.id]
+    watched = replica.servicer.WatchSignals(pb.WatchSignalsRequest(from_start=True, stop_when_current=True), Call())
+    assert [change.signal.id for change in watched if change.signal.id] == [second.id, third.id, first.id]
     assert index.count_signals() == replica.find_signals().total == 2
     assert first.series not in index.series_between(day(0), day(200))
     assert [row.id for row in index.read_signals([first.series])] == [first.id]

@@ -180,6 +180,11 @@ def test_relevance_puts_the_better_match_first(archive):
     assert [hit.id for hit in (*first.hits, *rest.hits)] == ["k2", "f"]
 
 
+def test_a_query_of_many_names_stays_within_what_a_back_end_takes(archive):
+    names = " OR ".join(["bird flu", "influenza", "cholera", "ebola", "plague", "hepatitis", "malaria", "USA"] * 8)
+    assert archive.find_signals(names, order_by="relevance", highlight=True).total == 4
+
+
 def test_the_histogram_has_every_bar_and_can_zoom(archive):
     def bars(**options):
         summary = archive.find_signals(**options).summary

@@ -25,7 +25,7 @@ def filled(tocsin, client):
 
 
 def test_signals_and_documents_are_searched_counted_and_limited(tocsin, filled):
-    (found,) = tocsin.json("signals", "Vibrio cholerae", "--country", "ke", "--until", day(0), "--limit", 0)
+    (found,) = tocsin.json("signals", "Vibrio cholerae", "-haiti", "--country", "ke", "--until", day(0), "--limit", 0)
     assert (found["condition"], found["country"], found["alert_days"], found["stories"]) == (
         "cholera",
         "KE",
@@ -37,6 +37,7 @@ def test_signals_and_documents_are_searched_counted_and_limited(tocsin, filled):
     (facet,) = tocsin.json("documents", "--where", "host=animal", "--facets", "source")
     assert [(value["value"], value["count"]) for value in facet["values"]] == [("blog", 1)]
     assert "2024-03-14" in tocsin("signals", "--since", "soon", status=2).stderr
+    assert "--country" in tocsin("signals", "--contry", "KE", status=2).stderr
 
 
 def test_deleting_needs_a_yes(tocsin, filled):

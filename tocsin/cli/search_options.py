@@ -1,5 +1,6 @@
 """What the commands that search share: the filter's options, and the display of counts."""
 
+import difflib
 import functools
 import itertools
 import re
@@ -50,6 +51,22 @@ _RESULT_OPTIONS = (
         help="Show counts over time, not the results.",
     ),
 )
+
+
+def query_command(function: Callable[..., Any]) -> click.Command:
+    """Make a command with the argument QUERY, in which a word after one hyphen is an exclusion and not an option."""
+
+    def check(context: click.Context, parameter: click.Parameter, words: tuple[str, ...]) -> tuple[str, ...]:
+        if words == ("-h",):
+            click.echo(context.get_help())
+            context.exit()
+        if unknown := next((word for word in words if re.match(r"--\w", word)), None):
+            known = [name for option in context.command.params for name in option.opts]
+            raise click.NoSuchOption(unknown, possibilities=difflib.get_close_matches(unknown, known), ctx=context)
+        return words
+
+    with_query = click.argument("query", nargs=-1, callback=check)(function)
+    return click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})(with_query)
 
 
 def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:

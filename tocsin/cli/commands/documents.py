@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from tocsin.v1.search_pb2 import DocumentHit, SearchFilter
 
 
-@click.command()
-@click.argument("query", nargs=-1)
+@search_options.query_command
 @search_options.filter_options
 @search_options.result_options
 @click.option("--whole", is_flag=True, help="With --json, give each document's text and analysis.")

@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from tocsin.v1.search_pb2 import SearchFilter
 
 
-@click.command()
-@click.argument("query", nargs=-1)
+@search_options.query_command
 @search_options.filter_options
 @click.option("--alerted", is_flag=True, help="Only signals with an alert: since --since, if that is given.")
 @search_options.result_options
@@ -31,7 +30,7 @@ def command(
     """List signals: those that alerted first, the latest on top.
 
     QUERY takes words, "phrases", -exclusions, OR and facet:value. Conditions and countries go by any of their names.
-    Put the whole of it in single quotes, as in: tocsin signals '"bird flu" -vaccine'
+    Keep a phrase's quotes from the shell, as in: tocsin signals '"bird flu" -vaccine'
     """
     from tocsin.cli.signal_view import enum_word, show_signal
 

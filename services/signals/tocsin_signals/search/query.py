@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from tocsin_common.errors import InvalidArgument
@@ -14,6 +15,7 @@ from tocsin_signals.search.plan import AllOf, AnyOf, Clause, Kind, Not, Terms, W
 MAX_CHARACTERS = 2000
 MAX_TERMS = 64
 
+_MAX_PHRASES = 200  # with the terms, well within the 1,024 clauses that a server takes
 _TOKEN = re.compile(r'([-−–]*)(?:(\w+):(?=[^\s:]))?(?:"([^"]*)"|([^\s"]+))')
 _PUNCTUATION = str.maketrans("“”„«»()", '"""""  ')
 
@@ -82,7 +84,8 @@ def parse(
     if (size := sum(map(len, groups))) > MAX_TERMS:
         raise InvalidArgument(f"The query has {size} terms; the limit is {MAX_TERMS}.", field="filter.query")
     query.clause = AllOf(tuple(AnyOf(tuple(term.clause for term in group)) for group in groups))
-    query.phrases = list(dict.fromkeys(phrase for group in groups for term in group for phrase in term.phrases))
+    by_rank = zip_longest(*(term.phrases for group in groups for term in group))  # what was typed, then synonyms
+    query.phrases = list(dict.fromkeys(filter(None, chain.from_iterable(by_rank))))[:_MAX_PHRASES]
     return query
 
 

@@ -9,7 +9,7 @@ from tocsin_signals.search.entries import TERMS
 from tocsin_signals.search.plan import NUMBERS, Clause, Count, Counted, Entry, Found, Hit, Kind, Plan, Words
 
 LIVE = {"term": {"live": True}}
-# Text arrives folded, so this splits and stems it exactly as SQLite's "porter ascii" does.
+# Text arrives folded, so this splits and stems it as SQLite's "porter ascii" does.
 ANALYSIS = {
     "tokenizer": {"folded": {"type": "pattern", "pattern": r"[\x00-\x7f&&[^a-z0-9]]+"}},
     "filter": {"bounded": {"type": "truncate", "length": 255}},
