@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -140,12 +140,15 @@ SEARCHES: dict[str, dict[str, Any]] = {
 
 def measure(client: Client, name: str, rounds: int = 40) -> None:
     facets = {"facets": "*", "highlight": True, "today": _LAST_DAY}
+    serial = count()
 
     def timed(search: Callable[..., object], searches: Mapping[str, dict], rounds: int, **extra: object) -> list[float]:
         taken = []
         for options in [*searches.values()] * rounds:
+            # Excluding a word that is new each time keeps a server from answering out of its cache.
+            query = f"{options.get('query', '')} -absent{next(serial)}"
             started = time.perf_counter()
-            search(**options, **facets, **extra)
+            search(**options | {"query": query}, **facets, **extra)
             taken.append(1000 * (time.perf_counter() - started))
         return taken
 

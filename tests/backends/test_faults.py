@@ -139,6 +139,21 @@ def test_a_partial_answer_reaches_no_detector_and_the_work_is_not_forgotten(rela
         assert replica.engine.update()
 
 
+def test_a_search_of_which_one_part_failed_is_retried_if_the_server_was_busy_and_else_fails(relayed):
+    with relayed() as (relay, replica):
+        faults = [{"status": 503, "error": {"type": "search_phase_execution_exception"}}, BUSY]
+
+        def spoil(method, path, headers, body):
+            status, answer = relay.forward(method, path, headers, body)
+            if "_msearch" in path and faults:
+                answer["responses"][-1] = faults.pop()
+            return status, answer
+
+        relay.intercept = spoil
+        with pytest.raises(Unavailable, match="search_phase_execution_exception"):
+            replica.find_signals(facets="*")
+
+
 def test_an_index_of_a_newer_format_or_of_somebody_else_is_left_alone(opensearch):
     with scratch_indices(opensearch.url) as variables, closing(connect(variables)) as server:
         ServerRecords(server).put("note", "a", b"", 1)

@@ -90,6 +90,19 @@ class Collection:
             self._complete(self._call("POST", "_refresh"))
         return self._complete(self._call("POST", "_search", body, allow_partial_search_results="false"))
 
+    def search_many(self, bodies: Sequence[Json]) -> list[Json]:
+        """The answers to several searches, from one request."""
+        self._complete(self._call("POST", "_refresh"))
+        header = {"allow_partial_search_results": False}
+        lines = msgspec.json.Encoder().encode_lines([line for body in bodies for line in (header, body)])
+        for _ in self._server.attempts():
+            answers = self._call("POST", "_msearch", lines)["responses"]
+            if not (failed := [answer for answer in answers if "error" in answer]):
+                return list(map(self._complete, answers))
+            if any(answer["status"] != OVERLOADED for answer in failed):
+                break
+        raise self._item_failure(failed[0]["status"], failed[0])
+
     def count(self, query: Json) -> int:
         return self.search({"query": query, "size": 0, "track_total_hits": True})["hits"]["total"]["value"]
 

@@ -17,7 +17,7 @@ ANALYSIS = {
 }
 
 _ALL_AT_FIRST = 10_000
-_BUCKETS_A_REQUEST = 40_000  # a server refuses more than 65,535
+_COUNTS_A_SEARCH = 5  # of up to 11,000 buckets each, where a server refuses more than 65,535
 _GRID_DEGREES = 1e-6  # positions are indexed on a grid a little finer than this
 
 
@@ -63,32 +63,37 @@ class ServerSearcher:
         self._collections = collections
 
     def find(self, plan: Plan) -> Found:
+        """The page and the counts go as several searches, which the server runs side by side and caches apart."""
         collection = self._collections[plan.kind]
-        # A selection that some count ignores must stay out of the query, and narrow the hits afterwards.
-        ignored = {count.ignores for count in plan.counts}
+        always = [LIVE, _query(plan.clause)]
         selections = {name: _query(clause) for name, clause in plan.selections.items()}
-        late = {name: query for name, query in selections.items() if name in ignored}
-        query = all_of([LIVE, _query(plan.clause), *(selections[name] for name in selections if name not in late)])
-        first, *others = _by_request(plan.counts)
-        answer = collection.search(_page(plan, query, late) | {"aggs": _aggregations(first, late)})
-        counts = _counted(first, late, answer)
-        for more in others:
-            body = {"query": query, "size": 0, "aggs": _aggregations(more, late)}
-            counts |= _counted(more, late, collection.search(body, refresh=False))
+
+        def query(ignored: str = "") -> Json:
+            return all_of([*always, *(own for name, own in selections.items() if name != ignored)])
+
+        by_ignored = defaultdict(list)
         for count in plan.counts:
-            if count.size is None and counts[count.facet].more:
-                scope = all_of([query, _others(late, count.ignores)])
-                counts[count.facet] = Counted(collection.tally(scope, f"terms.{count.facet}"))
-        hits = [Hit(hit["_id"], hit["sort"]) for hit in answer["hits"]["hits"]]
-        return Found(answer["hits"]["total"]["value"], hits, counts)
+            by_ignored[count.ignores if count.ignores in selections else ""].append(count)
+        groups = [
+            (query(ignored), counts[start : start + _COUNTS_A_SEARCH])
+            for ignored, counts in by_ignored.items()
+            for start in range(0, len(counts), _COUNTS_A_SEARCH)
+        ]
+        page, *answers = collection.search_many([_page(plan, query()), *(_counting(*group) for group in groups)])
+        counted = {}
+        for (scope, counts), answer in zip(groups, answers, strict=True):
+            for count in counts:
+                counted[count.facet] = _counted(count, answer["aggregations"])
+                if count.size is None and counted[count.facet].more:
+                    counted[count.facet] = Counted(collection.tally(scope, f"terms.{count.facet}"))
+        hits = [Hit(hit["_id"], hit["sort"]) for hit in page["hits"]["hits"]]
+        return Found(page["hits"]["total"]["value"], hits, counted)
 
 
-def _page(plan: Plan, query: Json, late: Mapping[str, Json]) -> Json:
+def _page(plan: Plan, query: Json) -> Json:
     body: Json = {"query": query, "size": plan.size, "track_total_hits": True, "_source": False}
     if plan.ranked_by:
         body["query"] = {"bool": {"filter": query, "should": [_phrase(phrase) for phrase in plan.ranked_by]}}
-    if late:
-        body["post_filter"] = all_of(late.values())
     if plan.size:
         body["sort"] = [{_column(plan.kind, key.column): "desc" if key.descending else "asc"} for key in plan.order]
     if plan.after:
@@ -131,52 +136,22 @@ def _phrase(phrase: Words) -> Json:
     return title if phrase.title_only else any_of([title, {"match_phrase": {"text": text}}])
 
 
-def _by_request(counts: Sequence[Count]) -> list[list[Count]]:
-    requests: list[list[Count]] = [[]]
-    buckets = 0
-    for count in counts:
-        size = (count.size or _ALL_AT_FIRST) + len(count.also)
-        if buckets + size > _BUCKETS_A_REQUEST:
-            requests.append([])
-            buckets = 0
-        requests[-1].append(count)
-        buckets += size
-    return requests
-
-
-def _others(late: Mapping[str, Json], ignored: str) -> Json:
-    return all_of(query for name, query in late.items() if name != ignored)
-
-
-def _scope(count: Count, late: Mapping[str, Json]) -> str:
-    """Counts that ignore the same selection, or none, share one pass over the results."""
-    return count.ignores if count.ignores in late else "all"
-
-
-def _aggregations(counts: Sequence[Count], late: Mapping[str, Json]) -> Json:
-    scopes: defaultdict[str, Json] = defaultdict(dict)
-    for count in counts:
-        inner, field = scopes[_scope(count, late)], f"terms.{count.facet}"
-        if count.buckets:
-            inner[count.facet] = {"filters": {"filters": {name: _query(own) for name, own in count.buckets.items()}}}
+def _counting(query: Json, counts: Sequence[Count]) -> Json:
+    aggregations: Json = {}
+    for facet, size, also, buckets, _ in counts:
+        if buckets:
+            aggregations[facet] = {"filters": {"filters": {name: _query(own) for name, own in buckets.items()}}}
             continue
-        inner[count.facet] = {"terms": {"field": field, "size": count.size or _ALL_AT_FIRST}}
-        if count.also:
-            inner[f"also_{count.facet}"] = {"terms": {"field": field, "size": len(count.also), "include": count.also}}
-    if not late:
-        return scopes["all"]
-    return {scope: {"filter": _others(late, scope), "aggs": inner} for scope, inner in scopes.items()}
+        aggregations[facet] = {"terms": {"field": f"terms.{facet}", "size": size or _ALL_AT_FIRST}}
+        if also:
+            aggregations[f"also_{facet}"] = {"terms": {"field": f"terms.{facet}", "size": len(also), "include": also}}
+    return {"query": query, "size": 0, "track_total_hits": False, "aggs": aggregations}
 
 
-def _counted(counts: Sequence[Count], late: Mapping[str, Json], answer: Json) -> dict[str, Counted]:
-    results = {}
-    for count in counts:
-        inner = answer["aggregations"][_scope(count, late)] if late else answer["aggregations"]
-        own = inner[count.facet]
-        if count.buckets:
-            values = {name: bucket["doc_count"] for name, bucket in own["buckets"].items() if bucket["doc_count"]}
-        else:
-            also = inner[f"also_{count.facet}"]["buckets"] if count.also else []
-            values = {bucket["key"]: bucket["doc_count"] for bucket in (*own["buckets"], *also)}
-        results[count.facet] = Counted(values, more=bool(own.get("sum_other_doc_count")))
-    return results
+def _counted(count: Count, aggregations: Json) -> Counted:
+    own = aggregations[count.facet]
+    if count.buckets:
+        return Counted({name: bucket["doc_count"] for name, bucket in own["buckets"].items() if bucket["doc_count"]})
+    also = aggregations[f"also_{count.facet}"]["buckets"] if count.also else []
+    values = {bucket["key"]: bucket["doc_count"] for bucket in (*own["buckets"], *also)}
+    return Counted(values, more=bool(own["sum_other_doc_count"]))
