@@ -4,6 +4,7 @@ Run `python -m benchmarks.relevance_methods [news] [xlabel] [lasal]`. It needs t
 """
 
 import gzip
+import itertools
 import json
 import random
 import sys
@@ -75,8 +76,15 @@ class News:
 
 def compare_on_news(news: News) -> None:
     texts = [row["text"] for row in news.rows]
-    verdicts = [result.relevant for result in news.client.classify(texts)]
-    show("shipped news filter", figures(news.labels, np.array(verdicts)))
+    documents = [{"text": row["text"], "published": row.get("published") or ""} for row in news.rows]
+    results = list(news.client.classify(documents))
+    show("shipped news filter", figures(news.labels, np.array([result.relevant for result in results])))
+    scores = np.array([result.score for result in results])
+    for low, high in itertools.pairwise((0, 0.1, 0.3, 0.7, 0.9, 1.01)):
+        band = (low <= scores) & (scores < high)
+        print(
+            f"  {band.sum()} scores from {low}: mean {scores[band].mean():.2f}, relevant {news.labels[band].mean():.2f}"
+        )
     print("Supervised, five-fold cross-validation:")
     show("tf-idf SVM (baseline)", figures(news.labels, cross_val_predict(baseline(), texts, news.labels)))
     for embed in (False, True):

@@ -88,7 +88,7 @@ def xlabel(
         target = kernel.encode(sentences)
         seeds = _target_seeds(kernel(target, encoded) @ weights + bias)
         labels, weights, bias = self_train(kernel(target, target), seeds, recipe.rounds)
-    return KernelFilter.of(kernel, sentences, weights, bias, _MARGINS, 0.5), np.count_nonzero(labels)
+    return KernelFilter.of(kernel, sentences, weights, bias, _MARGINS, 0.5), int(np.count_nonzero(labels))
 
 
 def self_train(gram: NDArray, seeds: NDArray, rounds: int) -> tuple[NDArray, NDArray, float]:

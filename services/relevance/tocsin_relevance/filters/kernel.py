@@ -140,7 +140,7 @@ class KernelFilter:
         threshold: float,
     ) -> Self:
         support = np.flatnonzero(weights)
-        encoded = kernel.encode([sentences[place] for place in support])
+        encoded = kernel.encode([sentences[place] for place in support.tolist()])
         return cls(
             kernel,
             encoded,
