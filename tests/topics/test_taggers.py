@@ -9,6 +9,7 @@ from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.linear import fit_linear
 from tocsin_topics.tagging.pages import Page
+from tocsin_topics.tagging.terms import Terms, Tokens
 from tocsin_topics.tagging.vectors import TagVectors
 
 
@@ -53,6 +54,14 @@ def test_the_linear_models_agree_with_liblinear():
     weights, biases = fit_linear(vectors, tagged)
     peer = LinearSVC(C=0.5, intercept_scaling=0.5).fit(vectors, tagged.toarray()[:, 0])
     assert np.abs((vectors @ weights).toarray()[:, 0] + biases[0] - peer.decision_function(vectors)).max() < 0.1
+
+
+def test_terms_are_words_beginnings_and_pairs_within_one_text():
+    every = Terms.of(Tokens.read(["rare bird of prey", "flu"]))
+    terms, _ = every.take(np.array([form == "flu" for form in every.forms.terms] + [True, False]))
+    assert terms.forms.terms == ["bird", "flu", "prey"]
+    counts = terms.count(Tokens.read(["Birds and prey, odd bird", "prey flu", ""]))
+    assert counts.toarray().tolist() == [[2, 0, 1, 1], [0, 1, 1, 0], [0, 0, 0, 0]]
 
 
 def test_tags_can_be_blocked_in_training_and_in_use(stacked):

@@ -13,18 +13,22 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, vstack
 from scipy.special import expit
 
 from tocsin_common.errors import InvalidArgument
-from tocsin_topics.matrices import row_sums
+from tocsin_common.text import content_words
+from tocsin_topics.matrices import column_sums, row_sums, scale_columns
 from tocsin_topics.progress import Progress, part
 from tocsin_topics.tagging.pages import Page, in_batches, page_measures, parts_of
-from tocsin_topics.tagging.views import Viewer, Views, forms_of, words_of
+from tocsin_topics.tagging.terms import MAX_CHARACTERS, Tokens
+from tocsin_topics.tagging.views import Viewer, Views
 from tocsin_topics.tagging.witnesses import Witnesses
 
 _FOLDS = 5
-_ENOUGH_JUDGED_PAGES = 7000
+_PAGES_TO_RETRAIN = 35_000
+"""A large collection gives the judge enough from fewer folds."""
+_MOST_JUDGED_PAGES = 8000
 _HIDDEN_UNITS = 48
 _STEPS = 3000
 _LEAST_SCORE = 0.1
@@ -115,35 +119,30 @@ class Stacked:
         return scores >= np.maximum(ranked[np.arange(len(scores)), last], _LEAST_SCORE)[:, None]
 
     def word_weights(self, page: Page, tags: Sequence[int]) -> tuple[list[str], NDArray]:
-        """Each word's part in the linear models' scores. A term that several words give counts for the first."""
-        owners: dict[str, str] = {}
-        for words in map(words_of, page):
-            for word in words:
-                for form in forms_of(word):
-                    owners.setdefault(form, word)
-            for first, second in pairwise(words):
-                owners.setdefault(f"{forms_of(first)[0]} {forms_of(second)[0]}", f"{first} {second}")
+        """Each word's and pair's part in the linear models' scores. Words share the terms that they have in common."""
+        read = [content_words(part[:MAX_CHARACTERS]) for part in page]
+        pairs = sorted({" ".join(pair) for words in read for pair in pairwise(words)})
+        words, terms = sorted({word for words in read for word in words}), self.viewer.terms
         vector = self.viewer.view([page]).vectors
-        texts, places = np.unique(
-            [owners[self.viewer.vocabulary.terms[column]] for column in vector.indices], return_inverse=True
-        )
-        weights = np.zeros((len(texts), len(tags)))
-        np.add.at(weights, places, self.witnesses.weights[vector.indices][:, tags].toarray() * vector.data[:, None])
-        return texts.tolist(), weights
+        holds = terms.count(Tokens.read(words + pairs))[:, vector.indices].sign()
+        only_pairs = scale_columns(holds[len(words) :], vector.indices >= len(terms.forms))
+        holds = vstack([holds[: len(words)], only_pairs], format="csr")
+        parts = scale_columns(holds, vector.data / np.maximum(column_sums(holds), 1))
+        return words + pairs, parts @ self.witnesses.weights[vector.indices][:, tags].toarray()
 
 
 def _cross_examine(
     views: Views, tagged: csr_matrix, viewer: Viewer, folds: NDArray, progress: Progress
 ) -> tuple[NDArray, NDArray[np.float32], NDArray[np.bool_]]:
     """Rows of pages, the testimony on each by witnesses that had not seen it, and which candidates were right."""
-    needed = min(_FOLDS, -(-_ENOUGH_JUDGED_PAGES * _FOLDS // len(folds)))
+    needed = min(_FOLDS, max(1, _PAGES_TO_RETRAIN // len(folds)))
     rows, features, truth = [], [], []
     for fold in range(needed):
         progress(fold / needed, "Testing on pages set aside")
         witnesses = Witnesses.fit(views.take(folds != fold), tagged[folds != fold], viewer.names)
         # A tag that only the pages set aside have would give itself away by being unknown to the witnesses.
         known = witnesses.tagged.getnnz(axis=0) > 0
-        unseen = np.flatnonzero(folds == fold)[:_ENOUGH_JUDGED_PAGES]
+        unseen = np.flatnonzero(folds == fold)[:_MOST_JUDGED_PAGES]
         for batch in in_batches(len(unseen)):
             tags, testimony = witnesses.testify(views.take(unseen[batch]), viewer.names)
             features.append(testimony)

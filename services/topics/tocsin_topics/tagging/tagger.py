@@ -12,6 +12,7 @@ from tocsin_topics.matrices import best_columns
 from tocsin_topics.progress import Progress, silent
 from tocsin_topics.tagging.pages import Page, in_batches, page_measures
 from tocsin_topics.tagging.stacked import Judge, Stacked
+from tocsin_topics.tagging.terms import Terms
 from tocsin_topics.tagging.vectors import Scan, TagVectors
 from tocsin_topics.tagging.views import Viewer
 from tocsin_topics.tagging.witnesses import Witnesses
@@ -76,7 +77,7 @@ class Tagger:
         ]
 
 
-SAVED_CLASSES = (Tagger, Stacked, TagVectors, Viewer, Witnesses, Judge)
+SAVED_CLASSES = (Tagger, Stacked, TagVectors, Viewer, Terms, Witnesses, Judge)
 
 
 @dataclass(frozen=True)

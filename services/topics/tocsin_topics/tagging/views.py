@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,14 +11,14 @@ from scipy.sparse import csr_matrix
 
 from tocsin_common import embeddings
 from tocsin_common.errors import InvalidArgument
-from tocsin_common.text import content_words, singular
-from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
-from tocsin_topics.matrices import scale_columns, shares, unit_length
+from tocsin_common.tfidf import inverse_frequencies, unit_rows, weigh
+from tocsin_topics.matrices import scale_columns, shares, strongest, unit_length
 from tocsin_topics.progress import Progress
 from tocsin_topics.tagging.pages import Page
+from tocsin_topics.tagging.terms import Terms, Tokens
 
-MAX_CHARACTERS = 20_000
 MAX_TERMS = 200_000
+_PAGE_TERMS = 400
 _LATENT_TERMS = 20_000
 _LATENT_DIMENSIONS = 160
 _LATENT_PAGES = 20_000
@@ -44,8 +43,8 @@ class Views(NamedTuple):
 
 @dataclass(frozen=True)
 class Viewer:
-    vocabulary: Vocabulary
-    """The terms of the pages, then those that only the tags' names hold."""
+    terms: Terms
+    """Those that several pages share, and those of the tags' names."""
     idf: NDArray[np.float32]
     name_terms: NDArray
     """The columns of the terms of the tags' names."""
@@ -59,21 +58,22 @@ class Viewer:
     @classmethod
     def fit(cls, pages: Sequence[Page], tags: list[str], progress: Progress, *, embed: bool) -> tuple[Self, Views]:
         progress(0, "Reading words")
-        titles, texts = [page.title for page in pages], [page.text for page in pages]
-        found, _ = Vocabulary.fit(
-            (terms(title) + terms(text) for title, text in pages), min_documents=2, max_terms=MAX_TERMS
-        )
-        if not found.terms:
+        tokens = Tokens.read(chain(chain.from_iterable(pages), tags))
+        every = Terms.of(tokens)
+        counts, end = every.count(tokens), 2 * len(pages)
+        title_counts, text_counts, name_counts = counts[0:end:2], counts[1:end:2], counts[end:]
+        holders = (title_counts + text_counts).getnnz(axis=0)
+        if not (shared := np.count_nonzero(holders > 1)):
             raise InvalidArgument("The pages share no words to learn from.", reason="TOO_FEW_EXAMPLES")
-        named, name_counts = Vocabulary.fit(map(terms, tags))
-        vocabulary = Vocabulary(found.terms + [term for term in named.terms if term not in found.columns])
-        title_counts, text_counts = vocabulary.count(map(terms, titles)), vocabulary.count(map(terms, texts))
-        counts = 2 * title_counts + text_counts
-        idf = inverse_frequencies(counts)
-        vectors = weigh(counts, idf)
+        wanted = name_counts.getnnz(axis=0) > 0
+        wanted[np.argsort(-holders, kind="stable")[: min(shared, MAX_TERMS)]] = True
+        terms, columns = every.take(wanted)
+        title_counts, text_counts, name_counts = (part[:, columns] for part in (title_counts, text_counts, name_counts))
+        idf = inverse_frequencies(title_counts + text_counts)
+        vectors = _vectors(title_counts, text_counts, idf)
 
-        name_terms = np.array([vocabulary.columns[term] for term in named.terms], np.int32)
-        beginnings = np.array([term.endswith("-") for term in named.terms], bool)
+        name_terms = np.unique(name_counts.indices)
+        name_counts, beginnings = name_counts[:, name_terms], terms.beginnings()[name_terms]
         names = [
             shares(scale_columns(name_counts, idf[name_terms] * chosen)).T.tocsr()
             for chosen in (~beginnings, beginnings)
@@ -87,13 +87,13 @@ class Viewer:
         else:
             projection = _projection(vectors[:, latent_terms])
             latent = vectors[:, latent_terms] @ projection
-        viewer = cls(vocabulary, idf, name_terms, names, latent_terms, projection, latent.mean(axis=0))
+        viewer = cls(terms, idf, name_terms, names, latent_terms, projection, latent.mean(axis=0))
         return viewer, viewer._views(vectors, latent, title_counts, text_counts)
 
     def view(self, pages: Sequence[Page]) -> Views:
-        title_counts = self.vocabulary.count(terms(page.title) for page in pages)
-        text_counts = self.vocabulary.count(terms(page.text) for page in pages)
-        vectors = weigh(2 * title_counts + text_counts, self.idf)
+        counts = self.terms.count(Tokens.read(chain.from_iterable(pages)))
+        title_counts, text_counts = counts[0::2], counts[1::2]
+        vectors = _vectors(title_counts, text_counts, self.idf)
         latent = _embed(pages, None) if self.projection is None else vectors[:, self.latent_terms] @ self.projection
         return self._views(vectors, latent, title_counts, text_counts)
 
@@ -102,21 +102,9 @@ class Viewer:
         return Views(vectors, unit_length(latent - self.centre), *names, np.log1p(vectors.getnnz(axis=1)))
 
 
-def words_of(text: str) -> list[str]:
-    return content_words(text[:MAX_CHARACTERS])
-
-
-def terms(text: str) -> list[str]:
-    """Words, their beginnings, and pairs of words."""
-    forms = list(map(forms_of, words_of(text)))
-    return [*chain.from_iterable(forms), *map(" ".join, pairwise([form[0] for form in forms]))]
-
-
-@lru_cache(maxsize=1 << 17)
-def forms_of(word: str) -> tuple[str, ...]:
-    """A word's singular and its beginnings, which let "genetic" count toward "genetics" with no stemmer."""
-    stem = singular(word)
-    return (stem, f"{stem[:4]}-", *([f"{stem[:6]}-"] if len(stem) > 4 else []))
+def _vectors(title_counts: csr_matrix, text_counts: csr_matrix, idf: NDArray[np.float32]) -> csr_matrix:
+    """The title counts double. A long page keeps only its weightiest terms, so that it costs little more."""
+    return unit_rows(strongest(weigh(2 * title_counts + text_counts, idf), _PAGE_TERMS))
 
 
 def _projection(vectors: csr_matrix) -> NDArray[np.float32]:
