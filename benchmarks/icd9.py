@@ -1,7 +1,7 @@
 """Coding speed, and HSLDA's speed beside tomotopy's sLDA.
 
-Name other parts to run them instead: "scale" is a full run at the paper's scale, "quality" scores the stack, and
-"paper" compares HSLDA with the paper's two other models and traces their ROC curves. Each takes minutes.
+Name other parts to run them instead: "scale" is a run at the paper's scale, "phrases" and "quality" score the
+coders, and "paper" compares HSLDA with the paper's two other models and traces their ROC curves.
 """
 
 import gzip
@@ -63,7 +63,7 @@ def sampler() -> None:
     theirs = count * WORDS * 5 / harness.cpu_seconds(lambda: peer.train(5, workers=1))
     tree = LabelTree([Node(str(label)) for label in range(50)])
     labels = [list(map(str, np.flatnonzero(flags))) for flags in applied]
-    chain = start_chain(notes, labels, tree, vocabulary_size=VOCABULARY, settings=HsldaSettings())
+    chain = start_chain(notes, labels, tree, vocabulary_size=VOCABULARY, settings=HsldaSettings(topics=TOPICS))
     chain.sweep()
     ours = count * WORDS * 20 / harness.cpu_seconds(lambda: [chain.sweep() for _ in range(20)])
     harness.report("tomotopy sLDA, 50 topics and 50 labels", theirs / 1e6, "M tokens/CPU s")
@@ -82,7 +82,7 @@ def fit_at_scale(sweeps: int) -> None:
     chances = 1 / np.arange(10, len(codes) + 10)
     drawn = rng.choice(codes, (5000, 7), p=chances / chances.sum()).tolist()
     labels = [{*own, *codes[number::5000]} for number, own in enumerate(drawn)]
-    used, settings = used_part(tree, labels, flat=False), HsldaSettings(sweeps=sweeps)
+    used, settings = used_part(tree, labels, flat=False), HsldaSettings(topics=TOPICS, sweeps=sweeps)
     Hslda.fit(synthetic_notes(5000, rng), labels, used, vocabulary_size=VOCABULARY, settings=settings)
 
 
@@ -119,6 +119,18 @@ def trials(coder: Coder, test: list[Case]) -> list[Trial]:
     return found
 
 
+def phrases() -> None:
+    labelled = rows("icd9-phrases/dev")
+    with harness.scratch() as folder, Client(data=folder) as client:
+        codings = client.code((row["text"] for row in labelled), top=1)
+        right = [
+            any(one.label.startswith(row["icd9"]) for one in c.labels) for row, c in zip(labelled, codings, strict=True)
+        ]
+    harness.report("Phrases: first code right", float(np.mean(right)), "", at_least=0.53)
+    for source in sorted({row["source"] for row in labelled}):
+        harness.report(f"  {source}", float(np.mean(right, where=[row["source"] == source for row in labelled])), "")
+
+
 def quality() -> None:
     train, test = clinical_cases()
     coder, _ = train_stack(*zip(*train, strict=True), icd9_tree(), min_notes=5, seed=0)
@@ -135,13 +147,11 @@ def quality() -> None:
 
 def paper() -> None:
     train, test = clinical_cases()
-    runs = [
-        *product(("hslda", "slda", "lda"), (True,), (-1.6,)),
-        *product(("hslda", "slda", "lda"), (False,), (-1, -1.6, -2.8)),
-    ]
+    models = list(product(("hslda", "slda", "lda"), (False, True)))
+    runs = [(*model, -1.6) for model in models] + [(*model, mu) for model in models[::2] for mu in (-1, -2.2, -2.8)]
     print("method, absent codes, mu, MAP, then false and true positive rates at thresholds -1, 0 and 1")
     for method, negatives, mu in runs:
-        settings = HsldaSettings(method=method, negatives=negatives, mu=mu, sweeps=100, sigma=5 if negatives else 1)
+        settings = HsldaSettings(method=method, topics=TOPICS, negatives=negatives, mu=mu, sweeps=80)
         coder, _ = TopicCoder.train(*zip(*train, strict=True), icd9_tree(), settings=settings, chains=1, min_notes=5)
         roc = coder.roc(test, (-1, 0, 1))
         points = " ".join(f"({false:.3f}, {true:.3f})" for true, false in zip(*roc[:2], strict=True))
@@ -150,7 +160,7 @@ def paper() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (sampler, coding, scale, quality, paper)}
+    parts = {part.__name__: part for part in (sampler, coding, scale, phrases, quality, paper)}
     for name in sys.argv[1:] or ("sampler", "coding"):
         parts[name]()
     harness.finish()

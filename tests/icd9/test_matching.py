@@ -38,6 +38,10 @@ def test_evidence_points_at_the_words(matcher):
     assert coded.excluded[index["786.2"]].assertion == "negated"
 
 
+def test_a_long_note_is_read_to_its_end(matcher):
+    assert assigned(matcher, "No fever today. " * 250 + "She has gout.") == {"274.9"}
+
+
 def test_a_misspelt_phrase_is_offered_and_not_assigned(matcher):
     scores = matcher.code("pyelonefritis").scores
     assert matcher.tree.ids[scores.argmax()].startswith("590")

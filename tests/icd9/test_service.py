@@ -7,6 +7,8 @@ import pytest
 
 from tests.icd9.cases import NAME, notes
 from tests.support.commands import Command
+from tocsin.v1.icd9_pb2 import SuggestCodesRequest
+from tocsin.v1.icd9_pb2_grpc import Icd9ServiceStub
 from tocsin_common.errors import InvalidArgument, NotFound
 
 QUICK = {"method": "hslda", "topics": 8, "sweeps": 60, "chains": 2}
@@ -65,6 +67,11 @@ def test_hslda_is_trained_and_shows_its_topics_and_curve(client):
 def test_bad_options_are_refused(client, options, cause):
     with pytest.raises(InvalidArgument, match=cause):
         client.train_coder("icd9-bad", notes(), **options)
+
+
+def test_an_answer_too_large_to_send_is_refused_at_once(client):
+    with pytest.raises(InvalidArgument, match="fewer notes"):
+        Icd9ServiceStub(client.channel).SuggestCodes(SuggestCodesRequest(documents=[{"text": "gout"}] * 21, top=1000))
 
 
 def test_only_topic_coders_have_topics(client):

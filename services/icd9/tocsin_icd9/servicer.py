@@ -23,7 +23,7 @@ from tocsin_icd9.coding import Coder
 from tocsin_icd9.forest import Forest
 from tocsin_icd9.labels import LabelReader
 from tocsin_icd9.matching.coder import MatchingCoder
-from tocsin_icd9.messages import MAX_TOP, CodeWriter, code_message, text_of
+from tocsin_icd9.messages import DEFAULT_TOP, MAX_TOP, CodeWriter, code_message, text_of
 from tocsin_icd9.search import search
 from tocsin_icd9.stack.model import StackedCoder
 from tocsin_icd9.training import KIND, TOPIC_METHODS, check_options
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 DEFAULT_CODER = "matching"
 _THRESHOLDS = [step / 2 for step in range(-8, 9)]
 _MAX_THRESHOLDS = 100
+_MAX_CODES = 20_000
 
 
 def build_coder(manifest: Model, data: ModelData) -> Coder:
@@ -55,6 +56,12 @@ class Icd9Servicer:
         check_batch(request.documents)
         if not 0 <= request.top <= MAX_TOP:
             raise InvalidArgument(f"top must be from 1 to {MAX_TOP:,}.", field="top")
+        if len(request.documents) * (request.top or DEFAULT_TOP) > _MAX_CODES:
+            raise InvalidArgument(
+                f"An answer holds at most {_MAX_CODES:,} codes: send fewer notes at a time, or lower top.",
+                reason="BATCH_TOO_LARGE",
+                field="documents",
+            )
         coder, response = self._coder(request.model), pb.SuggestCodesResponse()
         for document in request.documents:
             call.check()

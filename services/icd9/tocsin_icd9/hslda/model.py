@@ -22,8 +22,8 @@ class HsldaSettings:
     """What to fit. The methods are "hslda", "slda" (no tree) and "lda" (topics first, then the tree's regressions)."""
 
     method: str = "hslda"
-    topics: int = 50
-    sweeps: int = 200
+    topics: int = 128
+    sweeps: int = 150
     mu: float = -1.6
     sigma: float = 5.0
     negatives: bool = True

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
 
 from tocsin_common import icd9
 from tocsin_common.phrases import unwrap
@@ -15,6 +14,10 @@ from tocsin_icd9.matching.concepts import JOINERS, NEGATORS, SENTENCE_ENDS, Word
 from tocsin_icd9.matching.lexicon import SOURCES, Lexicon
 from tocsin_icd9.sparse import columns_of, indicator
 
+LEAST_COVERAGE = 0.45
+"""The share of a term's weight from which it counts as partly found."""
+
+_SENTENCES_AT_ONCE = 100
 _LONGEST_SENTENCE = 60
 """Words with a meaning. A longer run is cut, which keeps the time linear."""
 _MOST_GAPS = 6
@@ -49,11 +52,12 @@ class Mention:
 
 
 class Scan(NamedTuple):
-    """What a note holds. `found` has, for each sentence and term, the weight of the term's concepts in the sentence."""
+    """What a note holds. `found` has, for each term, the largest weight of its concepts that one sentence has."""
 
     words: list[Word]
     sentences: list[Sentence]
-    found: csr_matrix
+    found: NDArray[np.float32]
+    echoes: NDArray[np.float64]  # for each term, about how many sentences come near to holding it
     mentions: list[Mention]
 
 
@@ -61,15 +65,21 @@ def scan(text: str, lexicon: Lexicon, sought: NDArray[np.bool_]) -> Scan:
     """Every sought term of which a sentence has all the concepts, with its standing among those on the same words."""
     words = thesaurus().read(unwrap(text))
     sentences = list(_sentences(words, lexicon))
-    present = indicator([sentence.places for sentence in sentences], len(lexicon.concepts))
-    present.data = lexicon.weights[present.indices].astype(np.float32)
-    found = present @ lexicon.holders
-    whole = np.flatnonzero((found.data > lexicon.masses[found.indices] - 0.01) & sought[found.indices])
-    terms_of = np.split(found.indices[whole], np.searchsorted(whole, found.indptr[1:-1]))
-    mentions = []
-    for sentence, terms in zip(sentences, terms_of, strict=False):
-        mentions += _settled(list(_mentions(sentence, np.sort(terms), lexicon)), sentence)
-    return Scan(words, sentences, found, mentions)
+    scanned = Scan(words, sentences, np.zeros(len(sought), np.float32), np.zeros(len(sought)), [])
+    for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
+        block = sentences[first : first + _SENTENCES_AT_ONCE]
+        present = indicator([sentence.places for sentence in block], len(lexicon.concepts))
+        present.data = lexicon.weights[present.indices].astype(np.float32)
+        found = present @ lexicon.holders
+        coverage = found.data / lexicon.masses[found.indices]
+        near = np.flatnonzero(coverage > LEAST_COVERAGE)
+        np.maximum.at(scanned.found, found.indices[near], found.data[near])
+        np.add.at(scanned.echoes, found.indices[near], coverage[near] ** 4)
+        whole = near[(coverage[near] > 0.9999) & sought[found.indices[near]]]
+        terms_of = np.split(found.indices[whole], np.searchsorted(whole, found.indptr[1:-1]))
+        for sentence, terms in zip(block, terms_of, strict=True):
+            scanned.mentions.extend(_settled(list(_mentions(sentence, np.sort(terms), lexicon)), sentence))
+    return scanned
 
 
 def _sentences(words: Sequence[Word], lexicon: Lexicon) -> Iterator[Sentence]:

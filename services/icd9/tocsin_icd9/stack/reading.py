@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 from tocsin_icd9.coding import Clue, content_clues
 from tocsin_icd9.matching.coder import Finding, MatchingCoder
 from tocsin_icd9.matching.lexicon import Lexicon
-from tocsin_icd9.matching.mentions import Scan, is_special
+from tocsin_icd9.matching.mentions import LEAST_COVERAGE, Scan, is_special
 from tocsin_icd9.sparse import columns_of, largest, weighted_rows
 
 _ASSERTIONS = ("affirmed", "historical", "uncertain", "negated", "hypothetical", "someone_else")
 _STANDINGS = ("chosen", "rival", "inside", "loose")
 _MENTION_FEATURES = 14 + len(_ASSERTIONS) + len(_STANDINGS)
 _PARTIAL_CODES = 60
-_LEAST_COVERAGE = 0.45
 
 
 class Matches(NamedTuple):
@@ -135,18 +134,17 @@ def _describe(code: int, best: Finding, own: Sequence[Finding], terms: Lexicon, 
 def _partial_matches(scanned: Scan, terms: Lexicon) -> NDArray[np.float64]:
     """For every code, how nearly a sentence holds one of its terms, and how nearly the whole note does."""
     rows = np.zeros((6, len(terms.categories)))
-    found, numbers = scanned.found.data, scanned.found.indices
-    coverage = found / terms.masses[numbers]
-    kept = np.flatnonzero((coverage > _LEAST_COVERAGE) & ~terms.fragment[numbers])
-    found, coverage, codes = found[kept], coverage[kept], terms.codes[numbers[kept]]
+    kept = np.flatnonzero(scanned.found * ~terms.fragment)
+    found, codes = scanned.found[kept], terms.codes[kept]
+    coverage = found / terms.masses[kept]
     present = np.fromiter({column for sentence in scanned.sentences for column in sentence.places}, np.intp)
     anywhere = weighted_rows(terms.holders, present, terms.weights[present]) * ~terms.fragment
-    overall = np.flatnonzero(anywhere > _LEAST_COVERAGE * terms.masses)
+    overall = np.flatnonzero(anywhere > LEAST_COVERAGE * terms.masses)
     share = anywhere[overall] / terms.masses[overall]
     np.maximum.at(rows[1], codes, found * coverage**2)
     np.maximum.at(rows[2], codes, coverage)
     np.maximum.at(rows[3], terms.codes[overall], anywhere[overall] * share**3)
     np.maximum.at(rows[4], terms.codes[overall], share)
-    np.add.at(rows[5], codes, coverage**4)
+    np.add.at(rows[5], codes, scanned.echoes[kept])
     rows[0] = rows[1] + 0.5 * rows[3]
     return rows
