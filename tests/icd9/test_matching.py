@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from tocsin_common import icd9
 from tocsin_icd9.audit import audit
-from tocsin_icd9.matching.context import history_codes
+from tocsin_icd9.matching.context import code_for
+from tocsin_icd9.matching.mentions import Mention
 from tocsin_icd9.matching.titles import readings
 from tocsin_icd9.search import search
 
@@ -50,7 +51,11 @@ def test_a_misspelt_phrase_is_offered_and_not_assigned(matcher):
 
 def test_every_term_leads_to_a_billable_code(matcher):
     assert matcher.tree.is_leaf[matcher.lexicon.codes].all()
-    assert matcher.tree.is_leaf[list(history_codes())].all()
+    for assertion in ("historical", "someone_else"):
+        mentions = (
+            Mention(code, 0, 0, 0, frozenset(), 0, True, 0, "chosen", assertion) for code in matcher.lexicon.codes[::20]
+        )
+        assert matcher.tree.is_leaf[list(set(map(code_for, mentions)) - {None})].all()
 
 
 def test_a_title_asks_only_for_what_it_states():

@@ -69,8 +69,9 @@ def to_icd9(text: str) -> Equivalents:
 
 
 def _equivalent(entry: str, title: str) -> Equivalent:
-    code, (approximate, scenario, choice_list) = entry.split(":")[0], entry.split(":")[1]
-    return Equivalent(code, title, approximate == "1", int(scenario), int(choice_list))
+    code, flags = entry.split(":")
+    approximate, scenario, choice_list = map(int, flags)
+    return Equivalent(code, title, bool(approximate), scenario, choice_list)
 
 
 def _incomplete(code: str, below: list[str]) -> InvalidArgument:

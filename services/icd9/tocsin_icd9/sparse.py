@@ -36,7 +36,7 @@ def entries(matrix: csr_matrix, rows: NDArray[np.integer]) -> tuple[NDArray[np.i
 def row_sums(matrix: csr_matrix, rows: NDArray[np.integer], vector: NDArray[np.floating]) -> NDArray[np.float64]:
     """For each of some rows of an indicator, the sum of `vector` over its columns."""
     places, columns, _ = entries(matrix, rows)
-    return np.bincount(places, vector[columns], minlength=len(rows))
+    return np.bincount(places, vector[columns], minlength=len(rows)).astype(float, copy=False)
 
 
 def weighted_rows(matrix: csr_matrix, rows: NDArray[np.integer], weights: NDArray[np.floating]) -> NDArray[np.float64]:

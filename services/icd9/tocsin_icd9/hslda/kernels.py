@@ -49,7 +49,7 @@ def draw_auxiliaries(rng: Generator, seen: Observations, weights: Singles, share
             for k in range(shares.shape[1]):
                 mean += weights[label, k] * shares[document, k]
             sign = 1.0 if seen.applied[cell] else -1.0
-            out[cell] = sign * positive_normal(rng, sign * mean)
+            out[cell] = sign * positive_normal(rng, sign * float(mean))
             cell += 1
 
 
@@ -80,7 +80,7 @@ def draw_weights(
 
 
 @vectorised
-def _relax(rng: Generator, factor: Floats, values: Floats, shift: float, weights: Singles) -> None:
+def _relax(rng: Generator, factor: NDArray[np.floating], values: Floats, shift: float, weights: Singles) -> None:
     """Move `weights` within N(P^-1 (values + shift), P^-1), where P = factor factor^T. Overwrites `values`."""
     for i in range(len(values)):
         total = values[i] + shift

@@ -54,7 +54,7 @@ class Hslda:
         """Learn from documents of word numbers. For "slda", `tree` has only roots."""
         sampler = start_chain(documents, labels, tree, vocabulary_size=vocabulary_size, settings=settings)
         kept = range(settings.sweeps // 2, settings.sweeps)
-        word_topics, weights, prior = np.zeros_like(sampler.word_topics()), np.zeros_like(sampler.weights), 0.0
+        word_topics, weights, prior = map(np.zeros_like, (sampler.word_topics(), sampler.weights, sampler.prior()))
         for sweep in range(settings.sweeps):
             if settings.method == "lda":
                 sampler.draw_topics(supervised=False)

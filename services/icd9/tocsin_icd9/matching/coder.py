@@ -10,9 +10,9 @@ import numpy as np
 from tocsin_icd9.coding import Coded, Evidence, Passage, strongest
 from tocsin_icd9.forest import Forest
 from tocsin_icd9.matching.concepts import Word, stem
-from tocsin_icd9.matching.context import assert_mentions, code_for, history_codes
+from tocsin_icd9.matching.context import assert_mentions, code_for, is_history
 from tocsin_icd9.matching.lexicon import SOURCES, Lexicon, lexicon
-from tocsin_icd9.matching.mentions import Mention, Scan, Sentence, is_special, scan
+from tocsin_icd9.matching.mentions import Mention, Scan, Sentence, crosses, is_special, scan
 from tocsin_icd9.matching.similar import Neighbours
 from tocsin_icd9.sparse import columns_of
 from tocsin_icd9.tree import icd9_tree
@@ -55,7 +55,7 @@ class MatchingCoder:
         self._sought = ~terms.fragment
         # A history code is reached through its condition, so that it is known whose history it is.
         histories = columns_of(terms.holders, terms.columns[stem("history")])
-        self._sought[histories[np.isin(terms.codes[histories], list(history_codes()))]] = False
+        self._sought[[term for term in histories if is_history(terms.codes[term])]] = False
 
     def code(self, text: str) -> Coded:
         scanned, findings = self.read(text)
@@ -125,7 +125,9 @@ class MatchingCoder:
         _assert_guesses(text, mentions, nearest, clear)
         # A code that says more than the phrase does is offered, and never assigned.
         scores = [0.98 * self.threshold * near.chance**0.5 for near in nearest]
-        if nearest[0].complete and nearest[0].chance >= _SURE:
+        # So is one that ties together items of a list: "HTN and CHF" is not hypertensive heart failure.
+        ties = len(clear) > 1 and crosses(scanned.sentences[0], mentions[0].places)
+        if nearest[0].complete and nearest[0].chance >= _SURE and (not ties or self.lexicon.joined[nearest[0].term]):
             scores[0] = self._assigned(nearest[0].chance)
         guesses = [Finding(m, code_for(m), score * _doubt(m)) for m, score in zip(mentions, scores, strict=True)]
         best, chances = guesses[0], {near.code: near.chance for near in nearest}

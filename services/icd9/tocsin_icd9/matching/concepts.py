@@ -20,6 +20,7 @@ _ENDINGS = re.compile(
     r"(?<=....)(?:ically|ical|ious|eous|ial|eal|ous|ary|ium|ion|ive|ing|ic|al|ar|ia|um|us|is|ae|ed|[aeiy])$"
 )
 _IRREGULAR = (("itide", "itis"), ("itic", "itis"), ("otic", "osis"), ("omata", "oma"), ("omatous", "oma"))
+_NOT_AFTER_ABBREVIATION = re.compile(r":| \d{5}\b")
 _LONGEST_WORD = 40
 
 
@@ -116,5 +117,5 @@ def _plain(word: str) -> str:
 
 
 def _is_abbreviation(text: str, start: int, end: int) -> bool:
-    """Whether a word is in capitals, and is no heading such as "PE:"."""
-    return text[start:end].isupper() and text[end : end + 1] != ":"
+    """Whether a word is in capitals, and is neither a heading such as "PE:" nor a state before its postal code."""
+    return text[start:end].isupper() and not _NOT_AFTER_ABBREVIATION.match(text, end)

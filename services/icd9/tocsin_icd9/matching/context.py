@@ -31,6 +31,8 @@ _HEADING = re.compile(
 _SECTION_END = re.compile(
     r"\n[ \t\r]*\n|[.\n]\s{0,8}(?=(?:the )?(?:patient|pt|he|she|today|now|presents)\b)", re.IGNORECASE
 )
+_PERSONAL_HISTORY = ("V10", "V11", "V12", "V13")
+_FAMILY_HISTORY = ("V16", "V17", "V18", "V19")
 _SYMPTOMS = "780-799"
 _NO_KIN = frozenset({"wife", "husband", "partner", "roommate", "spouse", "friend", "coworker", "colleague"})
 
@@ -70,11 +72,12 @@ def code_for(mention: Mention) -> int | None:
     return mention.code if is_complaint else _history_code(mention.code, family=False)
 
 
-@cache
-def history_codes() -> frozenset[int]:
-    """The codes that a condition can go to for being past, or a relative's."""
-    names = {code.lstrip("*") for row in _history_rows() for code in (row.personal, row.family)}
-    return frozenset(icd9_tree().index[code] for code in names - {"", "="})
+def is_history(code: int) -> bool:
+    """Whether a code says that a disease is past, or a relative's."""
+    label = icd9_tree().ids[code]
+    return label.startswith(_PERSONAL_HISTORY + _FAMILY_HISTORY) or any(
+        row.personal == label for row in _history_rows()
+    )
 
 
 def _sections(text: str) -> tuple[list[int], list[str]]:
@@ -93,7 +96,7 @@ def _sections(text: str) -> tuple[list[int], list[str]]:
 def _history_code(number: int, *, family: bool) -> int | None:
     tree = icd9_tree()
     code = tree.ids[number]
-    if code.startswith(("V16", "V17", "V18", "V19")):
+    if code.startswith(_FAMILY_HISTORY):
         return number
     for row in _history_rows():
         target = row.family if family else row.personal

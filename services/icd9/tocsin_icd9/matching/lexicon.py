@@ -116,12 +116,14 @@ def _build() -> dict[str, Any]:
     everyday = {reading.required for _, source, _, reading in found if SOURCES[source] == "clinical"}
     found = [row for row in found if SOURCES[row[1]] in ("clinical", "title") or row[3].required not in everyday]
     distinct: dict[object, tuple[int, int, str, Reading]] = {}
-    for row in sorted(found, key=lambda row: (row[3].split, row[1])):
-        distinct.setdefault((row[0], *row[3][:4]), row)
+    for number, source, title, one in sorted(found, key=lambda row: (row[3].split, row[1])):
+        # "Confused" and "confusion" read alike, and each must stay as a word that names the code on its own.
+        spelling = title if SOURCES[source] == "clinical" and " " not in title else ""
+        distinct.setdefault((number, *one[:4], spelling), (number, source, title, one))
     codes, sources, texts, kept = zip(*distinct.values(), strict=True)
     concepts = sorted({concept for reading in kept for name in _SETS for concept in getattr(reading, name)})
     columns = {concept: column for column, concept in enumerate(concepts)}
-    arrays = {
+    arrays: dict[str, Any] = {
         "concepts": np.frombuffer("\n".join(concepts).encode(), np.uint8),
         "texts": np.frombuffer("\n".join(texts).encode(), np.uint8),
         "codes": np.array(codes, np.int32),

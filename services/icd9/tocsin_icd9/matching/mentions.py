@@ -30,7 +30,7 @@ class Sentence(NamedTuple):
     """The words of a sentence that have a meaning."""
 
     words: list[Word]
-    marks: list[str]  # what stands before each: "", ",", "and" for any joiner, or "no" for any negator
+    marks: list[str]  # what stands before each: "", ",", "with", "and" for other joiners, or "no" for any negator
     places: dict[int, list[int]]  # for each concept of the lexicon, the words that mean or imply it
 
 
@@ -78,7 +78,7 @@ def scan(text: str, lexicon: Lexicon, sought: NDArray[np.bool_]) -> Scan:
         whole = near[(coverage[near] > 0.9999) & sought[found.indices[near]]]
         terms_of = np.split(found.indices[whole], np.searchsorted(whole, found.indptr[1:-1]))
         for sentence, terms in zip(block, terms_of, strict=True):
-            scanned.mentions.extend(_settled(list(_mentions(sentence, np.sort(terms), lexicon)), sentence))
+            scanned.mentions.extend(_settled(list(_mentions(sentence, np.sort(terms), lexicon)), sentence, lexicon))
     return scanned
 
 
@@ -98,7 +98,7 @@ def _sentences(words: Sequence[Word], lexicon: Lexicon) -> Iterator[Sentence]:
         elif word.text in NEGATORS:
             mark = "no"
         elif word.text in JOINERS and mark != "no":
-            mark = "and"
+            mark = "with" if word.text == "with" else "and"
         elif word.text == "," and not mark:
             mark = ","
     if sentence.words:
@@ -134,7 +134,10 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     if "no" in sentence.marks[first + 1 : last + 1]:
         return None
     columns = [*columns_of(lexicon.required, term).tolist(), *columns_of(lexicon.optional, term).tolist()]
-    optional = {place for column in columns for place in sentence.places.get(column, ())}
+    concepts = {lexicon.concepts[column] for column in columns}
+    sharing = {place for column in columns for place in sentence.places.get(column, ())}
+    # A neighbour joins the mention unless it says more: "AKI on CKD" is two things, though both are of the kidney.
+    optional = {place for place in sharing if len(means := sentence.words[place].means) == 1 or concepts >= set(means)}
     while first - 1 in optional and not sentence.marks[first]:
         first -= 1
     while last + 1 in optional and not sentence.marks[last + 1]:
@@ -143,6 +146,7 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     gaps = last - first + 1 - len(places)
     source, code = int(lexicon.sources[term]), int(lexicon.codes[term])
     solid = gaps <= _MOST_SOLID_GAPS and _hangs_together(sentence, places, joined=lexicon.joined[term])
+    solid = solid and not any(_is_torn(sentence.words[place], concepts) for place in required)
     if lexicon.sizes[term] == 1:
         solid = solid and thesaurus().is_named_by(sentence.words[min(required)], lexicon.texts[term])
     merit = 0.1 * lexicon.masses[term] + 1.5 * (source == 0) - 0.15 * source - 1.5 * (source == _BROAD)
@@ -151,6 +155,11 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
         2 * _named_outright(sentence, term, places, lexicon) + _absences(sentence, term, lexicon) - 2 * is_special(code)
     )
     return Mention(code, term, sentence.words[first].start, sentence.words[last].end, places, gaps, solid, merit)
+
+
+def _is_torn(word: Word, concepts: set[str]) -> bool:
+    """Whether a term takes only a small part of what a word stands for, such as the "injury" of "AKI"."""
+    return 0 < 2 * len(concepts.intersection(word.means)) < len(word.means)
 
 
 def _named_outright(sentence: Sentence, term: int, places: frozenset[int], lexicon: Lexicon) -> int:
@@ -179,20 +188,20 @@ def _hangs_together(sentence: Sentence, places: frozenset[int], *, joined: bool)
     """
     first, last, marks = min(places), max(places), sentence.marks
     breaks = [place for place in range(first + 1, last + 1) if marks[place]]
-    if not breaks or (joined and all(marks[place] == "and" for place in breaks)):
+    if not breaks or (joined and all(marks[place] != "," for place in breaks)):
         return True
     takes_end = (last + 1 == len(marks) or marks[last + 1]) and places.issuperset(range(breaks[-1], last + 1))
     takes_start = (first == 0 or marks[first]) and breaks == [first + 1] and marks[first + 1] == "and"
     return bool(takes_end or (takes_start and first + 1 not in places))
 
 
-def _settled(mentions: list[Mention], sentence: Sentence) -> list[Mention]:
+def _settled(mentions: list[Mention], sentence: Sentence, lexicon: Lexicon) -> list[Mention]:
     """Give the solid mentions their standing: the longest win, and among equals the one with most merit."""
     solid = sorted((mention for mention in mentions if mention.solid), key=lambda mention: -mention.merit)
-    tight = [mention.places for mention in solid if not mention.gaps and not _crosses(sentence, mention.places)]
+    tight = [mention.places for mention in solid if not mention.gaps and not crosses(sentence, mention.places)]
     for mention in solid:
         # "Cough, fever" is two findings, and "kidney failure lung cancer" holds no cancer of the kidney.
-        if mention.places not in tight and _is_patchwork(mention, tight, sentence):
+        if mention.places not in tight and _is_patchwork(mention, tight, sentence, lexicon.joined[mention.term]):
             mention.solid = False
     spans = {mention.places for mention in solid if mention.solid}
     taken = set()
@@ -207,13 +216,15 @@ def _settled(mentions: list[Mention], sentence: Sentence) -> list[Mention]:
     return mentions
 
 
-def _crosses(sentence: Sentence, places: frozenset[int]) -> bool:
-    return any(sentence.marks[min(places) + 1 : max(places) + 1])
+def crosses(sentence: Sentence, places: frozenset[int]) -> bool:
+    """Whether a comma, joiner or negator stands among the words."""
+    return any(sentence.marks[min(places, default=0) + 1 : max(places, default=0) + 1])
 
 
-def _is_patchwork(mention: Mention, tight: list[frozenset[int]], sentence: Sentence) -> bool:
+def _is_patchwork(mention: Mention, tight: list[frozenset[int]], sentence: Sentence, joined: bool) -> bool:
     """Whether all its words are spoken for by tighter mentions, without which it would not be a phrase."""
-    listed = "," in sentence.marks[min(mention.places) + 1 : max(mention.places) + 1]
+    marks = sentence.marks[min(mention.places) + 1 : max(mention.places) + 1]
+    listed = "," in marks or ("and" in marks and not joined)
     others = [places for places in tight if listed or not places <= mention.places]
     return mention.places <= frozenset().union(*others)
 

@@ -155,7 +155,7 @@ class Neighbours:
     @staticmethod
     def _each_concept(matrix: csr_matrix, rows: NDArray[np.integer], query: _Query) -> NDArray[np.float64]:
         places, columns, _ = entries(matrix, rows)
-        alike = query.likeness.any(axis=0)[columns]
+        alike = query.likeness.max(axis=0)[columns] > 0
         best = np.zeros((len(rows), len(query.weights)))
         np.maximum.at(best, places[alike], query.likeness[:, columns[alike]].T)
         return best.T
@@ -213,7 +213,7 @@ class Neighbours:
         distinct, places = np.unique(rows, return_inverse=True)
         shares = (query.weights @ query.likeness**3) / (self._concept_uses + 1)
         within, columns, uses = entries(pools, distinct)
-        return np.bincount(within, shares[columns] * uses, minlength=len(distinct))[places]
+        return np.bincount(within, shares[columns] * uses, minlength=len(distinct))[places].astype(float)
 
 
 def _letter_runs(concept: str) -> list[str]:

@@ -20,7 +20,7 @@ _CUES_A_CODE = 25
 _MOST_POSITIVES = 3000
 _LEAST_NEGATIVES = 3000
 
-Row = tuple[NDArray[np.integer], NDArray[np.floating]]
+Row = tuple[NDArray[np.integer], NDArray[np.number]]
 
 
 def learn(counts: csr_matrix, labels: csr_matrix, rng: Generator) -> Learnt:
