@@ -40,6 +40,9 @@ def write_xlsx(file: IO[bytes], rows: Iterable[Sequence[Cell]]) -> None:
         made.data_type = "s"
         return made if value else None
 
-    for row in rows:
-        sheet.append([cell(value) for value in row])
-    book.save(file)
+    try:
+        for row in rows:
+            sheet.append([cell(value) for value in row])
+    finally:
+        # Only saving removes the sheet's temporary file.
+        book.save(file)
