@@ -59,9 +59,9 @@ def test_tree_kernels_learn_from_labels(client, parser):
 
 
 def test_xlabel_learns_from_no_label_and_filters_out_the_past(client, parser):
-    targets = [row["text"] for row in ROWS]
-    client.train_filter("weak", targets, method="xlabel-recall", reports=reports(20), rounds=1)
-    assert accuracy(client, "weak") >= 0.8  # calling nothing relevant would give 0.67
+    client.train_filter("weak", reports(40)[20:], method="xlabel-recall", reports=reports(20), rounds=1)
+    unseen = ["Doctors in Mali confirmed 7 cases of rabies on Friday.", "Rabies is caused by a virus."]
+    assert [result.relevant for result in client.classify(unseen, model="weak")] == [True, False]
     old = {"text": "An outbreak of cholera has killed 40 people in Peru in 1991.", "published": "2024-03-14"}
     assert next(client.classify(old, model="weak")).reason == "historical"
 

@@ -32,18 +32,12 @@ def pairs(rows):
 
 
 def reports(count):
-    """Outbreak reports that tell the news first, and end with advice."""
+    """Outbreak reports that tell the news first, and end with what is always true of the disease."""
     draw = random.Random(1)
-    closing = "Clean water and washed hands protect about {} in a thousand families."
-    return [
-        " ".join(
-            [
-                sentence(True, draw),
-                sentence(True, draw),
-                sentence(False, draw),
-                sentence(False, draw),
-                closing.format(n),
-            ]
-        )
-        for n in range(count)
-    ]
+    facts = ("{} is caused by {} germs.", "The signs of {} are often {}.", "Treatment for {} should be {}.")
+    words = ("mild", "simple", "common", "quick", "varied", "slow")
+
+    def fact():
+        return draw.choice(facts).format(draw.choice(_DISEASES), draw.choice(words)).capitalize()
+
+    return [f"{sentence(True, draw)} {sentence(True, draw)} {fact()} {fact()}" for _ in range(count)]
