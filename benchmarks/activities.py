@@ -1,16 +1,20 @@
-"""Activities: the gain from parsing only candidate sentences, memory as the text grows, and the speed of Parse."""
+"""Activities: the gain from parsing only candidate sentences, memory as the text grows, and the rankings' quality."""
 
 import json
+import re
+from collections import defaultdict
 from itertools import islice
+from statistics import mean
 
 from benchmarks.harness import cpu_seconds, finish, report, run_command, scratch
 from benchmarks.places import rows
 from tocsin_ner.activities.acquisition import Acquirer, Post, Question
-from tocsin_ner.activities.tally import SUBJECT
+from tocsin_ner.activities.tally import AUTHOR, SUBJECT
 from tocsin_ner.pack import Pack
 from tocsin_ner.syntax.parser import shared_parser
 from tocsin_ner.syntax.phrases import phrase_tree
 
+PACK = Pack.shipped()["en"]
 OCCUPATIONS = ["doctor", "farmer", "nurse", "police officer", "teacher"]
 
 
@@ -18,7 +22,7 @@ def against_parsing_everything() -> None:
     """General news: TimeBank, AQUAINT and GeoWebNews."""
     texts = [row["text"] for name in ("timex/news", "geovirus/geowebnews") for row in rows(name)]
     parser = shared_parser()
-    acquirer = Acquirer(Pack.shipped()["en"], Question(dict.fromkeys(OCCUPATIONS, ()), [SUBJECT]))
+    acquirer = Acquirer(PACK, Question(dict.fromkeys(OCCUPATIONS, ()), [SUBJECT]))
     ours = cpu_seconds(lambda: acquirer.acquire(map(Post, texts), parser))
     everything = cpu_seconds(lambda: [len(parsed) for parsed in parser.parse(texts)])
     characters = sum(map(len, texts))
@@ -28,6 +32,26 @@ def against_parsing_everything() -> None:
 
     sentences = [sentence for parsed in parser.parse(texts[:20]) for sentence in parsed]
     report("Phrase trees", len(sentences) / cpu_seconds(lambda: list(map(phrase_tree, sentences))), "sentences/CPU s")
+
+
+def lift() -> None:
+    """Top-ten arguments that occur in the occupation's own O*NET tasks, less their rate in the others'."""
+    words: dict[str, set[str]] = defaultdict(set)
+    for task in rows("occupations/tasks"):
+        words[task["occupation"]].update(
+            word.removesuffix("s") for word in re.findall("[a-z]{3,}", task["text"].lower())
+        )
+    for source, name in ((SUBJECT, "sentences"), (AUTHOR, "posts")):
+        posts = [Post(row["text"], occupation=row["occupation"]) for row in rows(f"occupations/{name}")]
+        for ranking in ("chi-square", "pooled"):
+            question = Question(dict.fromkeys(words, ()), [source], limit=10, pooled=ranking == "pooled")
+            total = 0.0
+            for occupation, ranked in Acquirer(PACK, question).acquire(posts, shared_parser()).activities.items():
+                for noun in (each.activity.argument.split()[-1].removesuffix("s") for each in ranked):
+                    total += (noun in words[occupation]) - mean(
+                        noun in words[other] for other in words if other != occupation
+                    )
+            report(f"Lift by {source}, {ranking}", total / (10 * len(words)), "")
 
 
 def memory() -> None:
@@ -48,4 +72,5 @@ def memory() -> None:
 if __name__ == "__main__":
     against_parsing_everything()
     memory()
+    lift()
     finish()

@@ -243,4 +243,4 @@ def test_one_occupation_is_compared_with_a_share_of_the_others(parser):
     others = [Post(f"The pilot met {name}.") for name in names]
     report = acquire(parser, [*others, Post("Farmers handle poultry.")], "farmer")
     assert texts(report, "farmer") == ["handle poultry"]
-    assert report.parsed_sentences == 101
+    assert report.parsed_sentences == 51

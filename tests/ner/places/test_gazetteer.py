@@ -150,6 +150,16 @@ def test_a_cut_index_is_built_again(cache, keep):
     assert Index.cached("cut", lambda: [ENTRY]).named("zorblavia") == [(ENTRY[0], 3.0)]
 
 
+def test_an_index_that_nobody_opens_goes_at_the_next_build(cache):
+    for digest in ("old", "used"):
+        Index.cached(digest, lambda: [ENTRY])
+    for path in cache.glob("*/*.sqlite"):
+        os.utime(path, (0, 0))
+    Index.cached("used", list)
+    Index.cached("new", list)
+    assert {path.stem.partition("-")[2] for path in cache.glob("*/*.sqlite")} == {"used", "new"}
+
+
 def test_a_cache_that_cannot_be_written_costs_only_time(cache):
     cache.write_text("a file, where the folder should be")
     assert Index.cached("any", lambda: [ENTRY]).with_id("own:x") == ENTRY[0]

@@ -23,7 +23,7 @@ LONGEST_QUESTION = 200
 LONGEST_SENTENCE = 400
 # Sentences on occupations that were not asked for are parsed only to compare with: so many, and so many more for
 # each sentence that was asked for.
-_FIRST_COMPARISONS, _COMPARISONS_EACH = 100, 0.5
+_FIRST_COMPARISONS, _COMPARISONS_EACH = 50, 0.25
 # Reciprocal rank fusion: the larger this is, the more it counts that both sources found an activity.
 _FUSION = 60
 _WORD = re.compile(r"[^\W\d_]+")

@@ -1,9 +1,11 @@
 """An index of places by name, in SQLite, so that it opens at once and stays on disk however large it is."""
 
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +18,7 @@ from tocsin_common.settings import cache_folder
 FORMAT = 1
 # How many namesakes are weighed. A full GeoNames file has thousands of places called San Antonio.
 MOST_NAMESAKES = 200
+UNUSED_DAYS = 90
 _BATCH = 10_000
 _MAPPED_BYTES = 64 << 20
 
@@ -73,6 +76,8 @@ class Index:
         """
         path = cache_folder().absolute() / "gazetteer" / f"{FORMAT}-{digest}.sqlite"
         if connection := _open(path):
+            with suppress(OSError):
+                os.utime(path)
             return cls(connection)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,6 +122,7 @@ def _open(path: Path) -> sqlite3.Connection | None:
 
 
 def _build(path: Path, entries: Iterable[Entry]) -> sqlite3.Connection | None:
+    _sweep(path.parent)
     partial = path.with_suffix(".partial")
     partial.unlink(missing_ok=True)
     try:
@@ -128,6 +134,14 @@ def _build(path: Path, entries: Iterable[Entry]) -> sqlite3.Connection | None:
     finally:
         partial.unlink(missing_ok=True)
     return _open(path)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the indexes of earlier versions and of removed GeoNames files, once nobody has opened them for long."""
+    for path in folder.glob("*.sqlite"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > UNUSED_DAYS * 86_400:
+                path.unlink()
 
 
 def _fill(connection: sqlite3.Connection, entries: Iterable[Entry]) -> None:

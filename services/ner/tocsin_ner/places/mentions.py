@@ -45,7 +45,7 @@ def find_mentions(gazetteer: Gazetteer, tokens: Tokens, masked: Sequence[tuple[i
             continue
         if name is None or name.weight < VOUCHED:
             name, at, stop = _widen(tokens, name, at, stop, taken, gazetteer.pack.division_kinds)
-        if _is_in_address(tokens, at, stop):
+        if (gaps[stop] != " " or gaps[at] != " ") and _is_in_address(tokens, at, stop):
             continue
         mention = _mention(gazetteer, tokens, name, at, stop)
         if masked and _overlaps(masked, mention.start, mention.end):

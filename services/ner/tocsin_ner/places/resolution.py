@@ -9,8 +9,8 @@ from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, T
 
 # The rest of a document cannot make a place of a mention with a lower score.
 HOPELESS = ACCEPTED - 2.0
-# No context outweighs a gap in rank as wide as this.
-_WIDEST_SWING = 5.0
+# Context never overturns a gap in rank as wide as this. Only a qualifier can.
+_WIDEST_SWING = 4.5
 _FITTING_KINDS = {REGION: (REGION,), DISTRICT: (DISTRICT, REGION), TOWN: (TOWN,)}
 
 
@@ -83,7 +83,7 @@ class Resolver:
             self._context.vote(key, best.candidates[0].place, weights[key])
         if len(voters) > 1 or hint:
             for key, best in sorted(voters, key=lambda voter: voter[1].candidates[0].rank):
-                if len(best.candidates) > 1:
+                if not _is_clear(best.candidates):
                     self._context.vote(key, self._weigh(key, best.candidates, best.kind)[0].place, weights[key])
         self._leader = self._context.leading_country()
 
@@ -98,7 +98,9 @@ class Resolver:
         return locations
 
     def _place(self, mention: Mention, last_country: str) -> Place | None:
-        key = mention.name.key
+        key, candidates, weight, _, _ = mention.name
+        if weight >= SURE and mention.score >= ACCEPTED and mention.candidates is candidates and _is_clear(candidates):
+            return candidates[0].place
         best = self._best[key]
         score = mention.score
         if best is not mention and best.score >= ACCEPTED + 0.5 and key not in self._people:
@@ -164,6 +166,11 @@ class Resolver:
         if mention.kind == REGION and (region := self._gazetteer.region_spelt(mention.name.key, country.country)):
             return region
         return Place("", name, UNKNOWN, country.country, country.name, who_region=country.who_region)
+
+
+def _is_clear(candidates: tuple[Candidate, ...]) -> bool:
+    """Whether context cannot put another candidate first, as with most countries."""
+    return len(candidates) == 1 or candidates[0].rank - candidates[1].rank > _WIDEST_SWING
 
 
 def _has_vote(mention: Mention) -> bool:

@@ -12,7 +12,7 @@ TIGHT = SPACES | HYPHENS
 _LONGEST_POST = 600
 _LONGEST_HEADLINE = 160
 _STYLE_WINDOW = 7
-_MARGIN = [NO_WORD] * 3
+_MARGIN, _MARGIN_GAPS = [NO_WORD] * 3, ["\n"] * 3
 
 
 class Tokens:
@@ -26,8 +26,10 @@ class Tokens:
         known = gazetteer.informal_words if len(text) <= _LONGEST_POST or text.islower() else gazetteer.words
         self._parts = parts = WORD.split(text)
         self._counted = self._offset = 0
-        self.words = [*map(known.__getitem__, parts[1::2]), *_MARGIN]
-        self.gaps = [*parts[::2], "\n", "\n", "\n"]
+        self.words = list(map(known.__getitem__, parts[1::2]))
+        self.words += _MARGIN
+        self.gaps = parts[::2]
+        self.gaps += _MARGIN_GAPS
 
     def written(self, at: int) -> str:
         return self._parts[2 * at + 1] if 2 * at + 1 < len(self._parts) else ""

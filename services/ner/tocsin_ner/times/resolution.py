@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from tocsin_ner.times import periods
-from tocsin_ner.times.periods import DAY, QUARTER, WEEKEND, Period
+from tocsin_ner.times.periods import DAY, MONTH, QUARTER, WEEKEND, YEAR, Period
 
 Fields = dict[str, Any]
 
@@ -110,6 +110,8 @@ def resolve(fields: Fields, story: Story) -> Period | None:
         return in_year(fields, fields["year"])
     if "decade" in fields:
         return periods.decade(fields["decade"])
+    if previous and _is_same_time_last_year(fields, previous):
+        return periods.around(periods.moved(previous.first, -1, YEAR), previous.unit)
     if "step" in fields or "direction" in fields:
         # "Up from a year earlier" counts from now, where "a year later" needs a story.
         if not previous and published and fields.get("direction") == -1 and fields["unit"] != DAY:
@@ -144,6 +146,17 @@ def _in_years(fields: Fields, years: range) -> Iterator[Period]:
             continue
 
 
+def _is_same_time_last_year(fields: Fields, previous: Period) -> bool:
+    """In "40 cases in March, against 12 a year earlier", the year earlier is a March."""
+    if fields.get("unit") != YEAR or fields.get("amount") != 1 or "span" in fields:
+        return False
+    return (
+        previous.unit in (DAY, MONTH, QUARTER)
+        if fields.get("direction") == -1
+        else "ago" in fields and previous.unit == QUARTER
+    )
+
+
 def _from_previous(fields: Fields, previous: Period) -> Period | None:
     if "weekday" in fields:
         return periods.day(
@@ -153,7 +166,7 @@ def _from_previous(fields: Fields, previous: Period) -> Period | None:
     if periods.moved(previous.first, 1, unit) < previous.last:
         return None  # "Two days later" needs a day to count from.
     amount = fields["step"] if "step" in fields else fields["amount"] * fields["direction"]
-    return periods.around(periods.moved(previous.first, amount, unit), QUARTER if previous.unit == QUARTER else unit)
+    return periods.around(periods.moved(previous.first, amount, unit), unit)
 
 
 def _without_year(fields: Fields, published: date, tense: Callable[[], int]) -> Period:

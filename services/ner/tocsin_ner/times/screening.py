@@ -47,14 +47,14 @@ class Screen:
         """1 if a phrase's clause speaks of the future, -1 if of the past, and 0 if nothing tells."""
         start = max(0, phrase.start - _TENSE_REACH)
         start = max((stop.end() for stop in _SENTENCE_END.finditer(lower, start, phrase.start)), default=start)
-        cues = list(self._tense.finditer(lower, start, phrase.start))
-        if not cues and phrase.start - start <= _OPENING:  # "On Friday, the ministry will"
+        end = phrase.start
+        cues = list(self._tense.finditer(lower, start, end))
+        if not cues and end - start <= _OPENING:  # "On Friday, the ministry will"
             stop = _SENTENCE_END.search(lower, phrase.end, phrase.end + _TENSE_REACH)
-            cues = list(self._tense.finditer(lower, phrase.end, stop.start() if stop else phrase.end + _TENSE_REACH))[
-                :1
-            ]
+            end = stop.start() if stop else phrase.end + _TENSE_REACH
+            cues = list(self._tense.finditer(lower, phrase.end, end))[:1]
         if not cues:
-            return -1 if self._regular_past.search(lower, start, phrase.start) else 0
+            return -1 if self._regular_past.search(lower, start, end) else 0
         if not cues[-1][1]:
             return 1
         return 0 if word_before(lower, phrase.start) in self._lists["before_deadline"] else -1
