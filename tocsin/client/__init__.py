@@ -11,6 +11,8 @@ from tocsin.client.models import ModelMethods
 from tocsin.client.ner import NerMethods
 from tocsin.client.relevance import RelevanceMethods
 from tocsin.client.reports import ReportMethods
+from tocsin.client.routing import RoutingMethods
+from tocsin.client.screening import ScreeningMethods
 from tocsin.client.search import SearchMethods
 from tocsin.client.signals import SignalMethods
 from tocsin.client.sources import SourceMethods
@@ -31,6 +33,8 @@ class Client(
     NerMethods,
     RelevanceMethods,
     ReportMethods,
+    RoutingMethods,
+    ScreeningMethods,
     SearchMethods,
     SignalMethods,
     SourceMethods,

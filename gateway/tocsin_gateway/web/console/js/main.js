@@ -16,6 +16,7 @@ const NAVIGATION = {
   saved: "Saved",
   clusters: "Clusters",
   labelling: "Labelling",
+  screening: "Screening",
   coding: "Coding",
   read: "Try a text",
   sources: "Sources",

@@ -1,0 +1,1 @@
+"""Routers: sending abstracts to the experts of their domains."""

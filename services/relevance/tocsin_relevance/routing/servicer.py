@@ -1,0 +1,55 @@
+"""RoutingService. The numerical libraries are loaded when a router is first asked for."""
+
+from collections.abc import Iterator
+
+from google.longrunning.operations_proto_pb2 import Operation
+
+from tocsin.v1 import routing_pb2 as pb
+from tocsin.v1.models_pb2 import Model
+from tocsin_common.documents import check_batch
+from tocsin_common.errors import InvalidArgument
+from tocsin_common.names import check_name
+from tocsin_common.rpc.call import Call
+from tocsin_common.runtime import Runtime
+from tocsin_relevance.messages import first_of
+from tocsin_relevance.recipe import require
+from tocsin_relevance.routing.settings import KIND, Settings, check_recall
+
+_MAX_LESSONS = 1000
+_TERMS, _MAX_TERMS = 20, 1000
+
+
+class RoutingServicer:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+
+    def RouteDocuments(self, request: pb.RouteDocumentsRequest, call: Call) -> pb.RouteDocumentsResponse:
+        from tocsin_relevance.routing.answers import route
+        from tocsin_relevance.routing.catalogue import load_router
+
+        check_batch(request.documents)
+        return route(load_router(self._runtime.models, request.model), request, _recall(request))
+
+    def TrainRouter(self, requests: Iterator[pb.TrainRouterRequest], call: Call) -> Operation:
+        first, requests = first_of(requests)
+        self._runtime.models.check_name(first.name, KIND)
+        Settings(**{field.name: value for field, value in first.options.ListFields()})
+        return self._runtime.operations.start("train-router", requests)
+
+    def TeachRouter(self, request: pb.TeachRouterRequest, call: Call) -> Model:
+        from tocsin_relevance.routing.catalogue import teach
+
+        if len(request.examples) > _MAX_LESSONS:
+            raise InvalidArgument(f"Send at most {_MAX_LESSONS:,} examples at a time.", reason="BATCH_TOO_LARGE")
+        return teach(self._runtime, check_name(request.name), request.examples)
+
+    def DescribeRouter(self, request: pb.DescribeRouterRequest, call: Call) -> pb.RouterReport:
+        from tocsin_relevance.routing.answers import report
+        from tocsin_relevance.routing.catalogue import load_router
+
+        require(request, terms=(0 <= request.terms <= _MAX_TERMS, f"at most {_MAX_TERMS:,}"))
+        return report(load_router(self._runtime.models, request.model), request.terms or _TERMS, _recall(request))
+
+
+def _recall(request: pb.RouteDocumentsRequest | pb.DescribeRouterRequest) -> float | None:
+    return check_recall(request.recall if request.HasField("recall") else None)

@@ -1,0 +1,1 @@
+"""Screening projects: reading the results of a literature search, the likeliest first."""
