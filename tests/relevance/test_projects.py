@@ -26,7 +26,7 @@ TY  - JOUR
 TI  - =Catalysts for engines
 ER  - 
 """  # noqa: W291
-CSV = "Title,Authors,Year,Shelf\nNITROGEN DIOXIDE AND ASTHMA IN CHILDREN - A COHORT STUDY.,Okafor N; Lindqvist E,2010,B2\n"
+CSV = "Title,Authors,Year,Shelf\nNITROGEN DIOXIDE AND ASTHMA IN CHILDREN - A COHORT STUDY.,Okafor N,2010,B2\n"
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +67,8 @@ def test_a_review_runs_from_files_to_an_export(screeners, tmp_path):
     assert after.fields == before.fields | {
         "N1": ["Cited By: 4", "Tocsin screening: record 1, excluded at full-text: No exposure data"]
     }
+    ann.export_screening("files", tmp_path / "all.ris", duplicates=True)
+    assert list(read_documents(tmp_path / "all.ris"))[1][1].fields["N1"][:-1] == ["Shelf: B2"]
     ann.export_screening("files", tmp_path / "out.csv", duplicates=True)
     rows = list(csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert [(row["C7"], row["Shelf"], row["screening_duplicate"]) for row in rows] == [

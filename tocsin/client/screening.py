@@ -64,7 +64,7 @@ class ScreeningMethods(Connection):
         teach: bool = False,
         progress: Progress | None = None,
     ) -> pb.ScreeningProject:
-        """Give each domain a queue, and `experts` theirs. With `teach`, the router first learns from their decisions."""
+        """Give each domain a queue, and `experts` theirs. With `teach`, the router first learns from them."""
         request = pb.RouteScreeningProjectRequest(project=project, router=router, experts=experts, teach=teach)
         self.prepare("relevance", "gateway")
         return self.wait(self._screening.RouteScreeningProject(request), pb.ScreeningProject, progress)
@@ -94,7 +94,7 @@ class ScreeningMethods(Connection):
         reason: str = "",
         overrule: bool = False,
     ) -> None:
-        """Store decisions by record number. None is "cannot tell". A refused one is raised once the others are stored."""
+        """Store decisions by record number. None is "cannot tell". A refused one is raised after the rest."""
         self._decide(
             project,
             (

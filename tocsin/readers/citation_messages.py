@@ -12,7 +12,7 @@ _PARTS = {
     "authors": ("authors", "author", "author names", "first author"),
     "year": ("year", "publication year"),
     "journal": ("journal", "publication title", "source title", "journal/book", "source"),
-    "doi": ("doi", "url"),
+    "doi": ("doi",),
 }
 _KEYS = [[name_key(name) for name in names] for names in _PARTS.values()]
 
@@ -25,7 +25,7 @@ class Reference(NamedTuple):
     year: str
     journal: str
     doi: str
-    """The DOI, or an address that may hold it."""
+    """The DOI, perhaps as an address."""
 
 
 def to_citation(document: Document, row: Row) -> Citation:
@@ -48,4 +48,5 @@ def reference_of(citation: Citation) -> Reference:
     first = {name_key(field.name): field.values[0] for field in citation.fields if field.values}
     authors, year, journal, doi = (next(filter(None, map(first.get, keys)), "").strip() for keys in _KEYS)
     author = re.split(r"[;,]| and ", authors, maxsplit=1)[0]
-    return Reference(author, year or citation.document.published[:4], journal, doi or citation.document.url)
+    published, url = citation.document.published, citation.document.url
+    return Reference(author, year or published[:4], journal, doi or (url if "doi.org/" in url else ""))

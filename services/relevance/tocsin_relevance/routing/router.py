@@ -46,7 +46,7 @@ class Router:
         return log_odds, self.assign(log_odds, recall)
 
     def assign(self, log_odds: NDArray, recall: float | None = None) -> NDArray[np.bool_]:
-        """A domain gets what is likely to be its own, and as much more as its recall needs. The background has the rest."""
+        """A domain gets what is likeliest its own, and as much more as its recall needs. The rest is background."""
         if self.settings.method == "naive-bayes-single":
             assigned = log_odds > 0
         else:
@@ -62,7 +62,7 @@ class Router:
         return assigned
 
     def confusion(self, recall: float | None = None) -> tuple[NDArray[np.intp], list[dict[str, float]]]:
-        """How many examples of each domain (rows) went to each (columns) in cross-validation, and each one's figures."""
+        """How many held-out examples of each domain (rows) went to each (columns), and each domain's figures."""
         truth, assigned = self.corpus.truth, self.assign(self.held_out, recall)
         return truth.T.astype(np.intp) @ assigned, list(map(figures, truth.T, assigned.T))
 
@@ -91,7 +91,7 @@ def _check(settings: Settings, corpus: Corpus) -> None:
         raise InvalidArgument(f"A router holds at most {MAX_EXAMPLES:,} examples.", reason="TOO_MANY_EXAMPLES")
     if not 2 <= len(domains) <= MAX_DOMAINS:
         raise InvalidArgument(
-            f"A router needs from 2 to {MAX_DOMAINS} labels, and the examples have {len(domains):,}: {listed or 'none'}.",
+            f"A router needs 2 to {MAX_DOMAINS} labels, and there are {len(domains):,}: {listed or 'none'}.",
             reason="BAD_DOMAINS",
         )
     if settings.background not in ("", *domains):

@@ -154,7 +154,7 @@ class OpenProject:
             if claim and place in claim.places and stage == claim.stage:
                 decision.pick, decision.queue = claim.pick, claim.queue
             else:
-                own = self._queue("", screener)
+                own = claim.queue if claim and claim.queue in self.review.queues else self._queue("", screener)
                 decision.pick, decision.queue = _CHOSEN, own if own and self.review.queues[own][place] else ""
             decision.pool_size = self._pool_sizes.get(decision.queue, 0)
             decision.document_id = self.citation(self.members[place][0]).document.id

@@ -1,8 +1,9 @@
 """What comes out of a project: its counts, and its records and decisions as files."""
 
 import io
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -99,7 +100,22 @@ def _ris(citation: pb.Citation, outcome: Sequence[Any]) -> str:
         ]
     number, stage, status, reason, _, duplicate = outcome
     note = f"{_OWN_NOTE}{'duplicate of ' if duplicate else ''}record {number}, {status} at {stage}"
-    return to_ris(fields, {"N1": f"{note}: {reason}" if reason else note})
+    return to_ris(fields, {"N1": [*_untagged(fields), f"{note}: {reason}" if reason else note]})
+
+
+def _untagged(fields: Mapping[str, str | list[str]]) -> Iterator[str]:
+    """Notes for the fields of another format that RIS has no tag for."""
+    if "TY" not in fields:
+        tagged = {line[6:].strip() for line in to_ris(fields).splitlines()}
+        for name, value in fields.items():
+            text = " ".join(_joined(value).split())
+            ways = (re.split(separator, _joined(value)) for separator in ("\n", ";", ";| and "))
+            if name not in _OUTCOME and not any(all(part.strip() in tagged for part in parts) for parts in ways):
+                yield f"{name}: {text}"
+
+
+def _joined(value: str | list[str]) -> str:
+    return value if isinstance(value, str) else "; ".join(value)
 
 
 def _table(rows: Sequence[tuple[pb.Citation, Sequence[Any]]]) -> Iterator[Sequence[Cell]]:
@@ -108,8 +124,8 @@ def _table(rows: Sequence[tuple[pb.Citation, Sequence[Any]]]) -> Iterator[Sequen
     )
     yield [*names, *_OUTCOME]
     for citation, outcome in rows:
-        values = map(original_fields(citation).get, names)
-        yield [*("; ".join(value) if isinstance(value, list) else value for value in values), *outcome]
+        fields = original_fields(citation)
+        yield [*(_joined(fields.get(name, "")) for name in names), *outcome]
 
 
 def _audit(project: OpenProject, places: set[int]) -> Iterator[Sequence[Cell]]:
