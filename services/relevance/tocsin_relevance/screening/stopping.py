@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.special import gammaln
 
 _RELEVANT_IN_RUN = np.array([0, 2, 8, 32, 128])
-_REPEATS = 3.0
+_REPEATS, _REPEATS_A_MISS = 2.25, 0.3
 
 
 def confidence_reached(draws: NDArray[np.bool_], *, found: int, unread: int, recall: float) -> float:
@@ -34,7 +34,8 @@ def confidence_reached(draws: NDArray[np.bool_], *, found: int, unread: int, rec
         _at_most(few, length, few + missing, length + unread)
         for few, length in zip(relevant.tolist(), lengths.tolist(), strict=True)
     )
-    return max(0.0, 1 - _REPEATS * smallest)
+    # The more may be missed, the longer the test stays near its boundary, and the more chances it has to err.
+    return max(0.0, 1 - (_REPEATS + _REPEATS_A_MISS * missing) * smallest)
 
 
 def first_stop(draws: NDArray[np.bool_], *, known: int, recall: float, confidence: float) -> int:
