@@ -1,0 +1,1 @@
+"""One module a target. All seeds are invented."""
