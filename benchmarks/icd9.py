@@ -1,7 +1,7 @@
 """Coding speed, and HSLDA's speed beside tomotopy's sLDA.
 
-Name other parts to run them instead: "scale" is a run at the paper's scale, "phrases" and "quality" score the
-coders, and "paper" compares HSLDA with the paper's two other models and traces their ROC curves.
+Name other parts to run them instead: "scale" is a run at the paper's scale, "phrases", "quality" and "reuters"
+score the coders, and "paper" compares HSLDA with the paper's two other models and traces their ROC curves.
 """
 
 import gzip
@@ -145,6 +145,14 @@ def quality() -> None:
         )
 
 
+def reuters() -> None:
+    """Ranking the leaves of a tree that is not ICD-9-CM."""
+    train, test = split(rows("reuters-tree/train"), "labels")
+    nodes = LabelTree.checked(Node(row["id"], row["parent"] or "") for row in rows("reuters-tree/tree"))
+    coder, _ = TopicCoder.train(*zip(*train, strict=True), nodes, settings=HsldaSettings(), chains=2, min_notes=5)
+    harness.report("HSLDA on Reuters: MAP", judge(trials(coder, test))[1]["map"], "", at_least=0.8)
+
+
 def paper() -> None:
     train, test = clinical_cases()
     models = list(product(("hslda", "slda", "lda"), (False, True)))
@@ -160,7 +168,7 @@ def paper() -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (sampler, coding, scale, phrases, quality, paper)}
+    parts = {part.__name__: part for part in (sampler, coding, scale, phrases, quality, reuters, paper)}
     for name in sys.argv[1:] or ("sampler", "coding"):
         parts[name]()
     harness.finish()
