@@ -1,5 +1,6 @@
 """The speed of the relevance service: classifying, labelling and training."""
 
+import gc
 import itertools
 import json
 import time
@@ -23,6 +24,8 @@ from tocsin_relevance.reader import Reader
 def classifying(client: Client, runtime: Runtime) -> None:
     """The service's own work on annotated documents, from the request's bytes to the response's."""
     reader = Reader(client.channel)
+    gc.freeze()  # as a service does
+    gc.set_threshold(50_000)
 
     def rate(texts: list[str], rounds: int) -> float:
         requests = []
@@ -48,7 +51,7 @@ def classifying(client: Client, runtime: Runtime) -> None:
         at_least=20_000,
     )
     report("headlines", rate([row["text"] for row in rows("headline-stream/headlines-2010")], 3), unit, at_least=20_000)
-    report("long sentences, each a document that names a disease", rate(texts * 5, 3), unit)
+    report("long sentences, each a document that names a disease", rate(texts * 5, 3), unit, at_least=20_000)
     peer = baseline().fit(texts, [row["relevant"] for row in news])
     report(
         "the same with a tf-idf SVM, scores only", 5 * len(texts) / cpu_seconds(lambda: peer.predict(texts * 5)), unit

@@ -32,13 +32,16 @@ def filters():
     return words, sentences, CorrectedFilter.train(sentences, list(map(whole, TEXTS[:9])), ~LABELS[:9])
 
 
-def test_ridge_agrees_with_the_closed_form_on_every_subset():
+@pytest.mark.parametrize("start", [None, np.ones((40, 3), np.float32)], ids=["cold", "warm"])
+def test_ridge_agrees_with_the_closed_form_on_every_subset(start):
     draw = np.random.default_rng(0)
     words = sparse_random(40, 30, 0.2, "csr", np.float32, random_state=0)
     vectors = Vectors(words, draw.normal(0, 0.3, (40, 5)).astype(np.float32))
     labels, subsets = draw.random(40) < 0.4, draw.random((40, 3)) < 0.7
     dense = np.hstack([words.toarray(), vectors.meanings])
-    for scores, rows in zip(ridge.fit_subsets(vectors, labels, subsets).scores(vectors).T, subsets.T, strict=True):
+    for scores, rows in zip(
+        ridge.fit_subsets(vectors, labels, subsets, start).scores(vectors).T, subsets.T, strict=True
+    ):
         mean = labels[rows].mean()
         duals = np.linalg.solve(dense[rows] @ dense[rows].T + np.eye(rows.sum()), labels[rows] - mean)
         assert scores == pytest.approx(dense @ dense[rows].T @ duals + mean, abs=0.02)

@@ -27,23 +27,34 @@ class Linear(NamedTuple):
         return Linear(*(part[..., number].copy() for part in self))
 
 
-def fit_subsets(vectors: Vectors, labels: NDArray[np.bool_], subsets: NDArray[np.bool_]) -> Linear:
+def fit_subsets(
+    vectors: Vectors, labels: NDArray[np.bool_], subsets: NDArray[np.bool_], duals: NDArray[np.float32] | None = None
+) -> Linear:
     """One model for each column of `subsets`, which marks the rows that it learns from.
 
     Conjugate gradients on the dual problems run in step, so all of them share each pass over the vectors.
+    `duals`, shaped like `subsets`, is where they start, and is overwritten with where they end.
     """
     used = np.unique(vectors.words.indices)
     words, meanings = vectors.words[:, used], vectors.meanings
     mask = subsets.astype(np.float32)
     bias = (labels @ mask) / np.maximum(mask.sum(axis=0), 1)
+
+    def times_kernel(columns: NDArray) -> NDArray:
+        return mask * (words @ (words.T @ columns) + meanings @ (columns.T @ meanings).T) + _PENALTY * columns
+
     residual = (labels[:, None] - bias) * mask
-    duals, direction = np.zeros_like(residual), residual.copy()
-    error = (residual**2).sum(axis=0)
-    goal = _TOLERANCE**2 * error
+    goal = _TOLERANCE**2 * (residual**2).sum(axis=0)
+    if duals is None:
+        duals = np.zeros_like(residual)
+    else:
+        duals *= mask
+        residual -= times_kernel(duals)
+    direction, error = residual.copy(), (residual**2).sum(axis=0)
     for _ in range(_MAX_STEPS):
         if (error <= goal).all():
             break
-        image = mask * (words @ (words.T @ direction) + meanings @ (direction.T @ meanings).T) + _PENALTY * direction
+        image = times_kernel(direction)
         step = (error > goal) * error / np.maximum((direction * image).sum(axis=0), 1e-20)
         duals += step * direction
         residual -= step * image
@@ -54,8 +65,10 @@ def fit_subsets(vectors: Vectors, labels: NDArray[np.bool_], subsets: NDArray[np
     return Linear(weights, meanings.T @ duals, bias)
 
 
-def fit(vectors: Vectors, labels: NDArray[np.bool_]) -> tuple[Linear, NDArray[np.float32]]:
+def fit(
+    vectors: Vectors, labels: NDArray[np.bool_], duals: NDArray[np.float32] | None = None
+) -> tuple[Linear, NDArray[np.float32]]:
     """The model of all the examples, and each example's score from a model that did not see it."""
     folds = assign_folds(labels)
-    models = fit_subsets(vectors, labels, folds[:, None] != np.arange(FOLDS + 1))
+    models = fit_subsets(vectors, labels, folds[:, None] != np.arange(FOLDS + 1), duals)
     return models.column(FOLDS), models.scores(vectors)[np.arange(len(labels)), folds]

@@ -34,6 +34,7 @@ _LANDMARKS = 1024
 _CANDIDATES = 8  # beta in section 4.3.5
 _RESOLUTION_ROUNDS = 3
 _CONFIDENT_SEEDS = 20
+_FEW_LABELS = 1000
 _GOLD_EVERY = 10
 _CURVE_POINTS = 8
 _POOL_SPREAD = 1.8
@@ -62,6 +63,7 @@ class Session:
         self.space = Space.fit(texts, embeddings, landmarks=_LANDMARKS)
         self.ballots = ballots
         self._lots = np.random.default_rng(options.seed).random(len(texts))
+        self._duals = np.zeros((len(texts), FOLDS + 1), np.float32)
         self._fitted: tuple[dict[int, bool], Fitted | None] = ({}, None)
 
     def next_items(self, labeller: str, count: int, taken: Collection[int] = ()) -> tuple[list[int], list[Answer]]:
@@ -130,7 +132,10 @@ class Session:
         items, labels = self._settled()
         if labels.all() or not labels.any():
             return None
-        model, held_out = ridge.fit(self.space.vectors.rows(items), labels)
+        # With many labels, going on from the last fit is several times quicker, and ends within the same tolerance.
+        duals = self._duals[items] * (len(items) > _FEW_LABELS)
+        model, held_out = ridge.fit(self.space.vectors.rows(items), labels, duals)
+        self._duals[items] = duals
         scores = model.scores(self.space.vectors)
         # Items picked for being uncertain make any model look no better than chance, so the slope that they give is
         # far too flat for the pool. The pool's log odds are taken to have at least a typical spread.
