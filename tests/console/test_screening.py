@@ -30,6 +30,7 @@ def test_a_project_is_made_screened_by_keyboard_and_exported(visit, accessibilit
     expect(page.locator(".item h3")).to_contain_text("oth0x29")
     page.keyboard.press("n")
     expect(page.get_by_text("5 of 40 screened")).to_be_visible()
+    expect(page.locator("tbody .badge")).to_have_text("Excluded")
     assert accessibility_faults(page) == []
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as download:

@@ -9,7 +9,7 @@ from tocsin_relevance.recipe import require
 
 KIND = "router"
 METHODS = ("linear", "naive-bayes", "naive-bayes-single")
-LINEAR_RECALL = 0.85
+LINEAR_RECALL = 0.8
 
 
 @dataclass(frozen=True, kw_only=True)

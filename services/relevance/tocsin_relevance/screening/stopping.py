@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.special import gammaln
 
 _RELEVANT_IN_RUN = np.array([0, 2, 8, 32, 128])
-_REPEATS, _REPEATS_A_MISS = 2.25, 0.3
+_REPEATS, _REPEATS_A_MISS = 2.25, 0.5
 
 
 def confidence_reached(draws: NDArray[np.bool_], *, found: int, unread: int, recall: float) -> float:

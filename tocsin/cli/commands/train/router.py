@@ -24,7 +24,7 @@ _LIST = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--without", multiple=True, metavar="LABEL", help="Leave out the rows that have this label.")
 @click.option("--exclusion-terms", type=_LIST, help="Phrases, one a line. An unlabelled title with one is background.")
 @click.option("--exclusion-journals", type=_LIST, help="Journals, one a line. Their unlabelled rows are background.")
-@click.option("--recall", type=RECALL, help="The share of a domain's documents that should reach it. Default: 0.85.")
+@click.option("--recall", type=RECALL, help="The share of a domain's documents that should reach it. Default: 0.8.")
 @labels.embeddings_option
 @reading_options
 def command(

@@ -38,9 +38,11 @@ function recordView({ number: place, document: { title = "", text, url }, refere
 /** Searching the records, to open one out of turn or to settle a conflict. */
 function finder(project, open, decide) {
   const results = h("div");
+  let last;
   async function search(request) {
+    last = request;
     const { records = [], next_page_token } = await call("ScreeningService/ListScreeningRecords", { project, ...request, page_size: LISTED });
-    const rule = (record, included) => button(included ? "Settle as included" : "Settle as excluded", () => decide(record, { included, overrule: true }).then(() => search(request)), { class: "small" });
+    const rule = (record, included) => button(included ? "Settle as included" : "Settle as excluded", () => decide(record, { included, overrule: true }), { class: "small" });
     const columns = [
       { title: "Record", class: "wide", cell: ({ document, reference }) => [document.title ?? document.text.slice(0, 200), h("div.headline", reference)] },
       { title: "Status", cell: ({ status, stage }) => [badge(capital(status)), h("div.muted", stageName(stage))] },
@@ -49,7 +51,8 @@ function finder(project, open, decide) {
     fill(results, records.length ? table("Records", columns, records) : h("p.muted", "No record matches."), next_page_token && h("p.muted", `These are the first ${LISTED}.`));
   }
   const query = h("input", { type: "search", name: "query", "aria-label": "Words to find", placeholder: "Words, author or DOI" });
-  return [form(search, h("div.actions", query, select({ name: "status", "aria-label": "Status" }, STATUSES), h("button", "Find"))), results];
+  const content = [form(search, h("div.actions", query, select({ name: "status", "aria-label": "Status" }, STATUSES), h("button", "Find"))), results];
+  return { content, update: () => last && search(last) };
 }
 
 export default async function ({ argument: name, parameters }) {
@@ -58,6 +61,7 @@ export default async function ({ argument: name, parameters }) {
   const { stages } = project.options;
   const [stage, random, queues] = [parameters.get("stage") ?? stages[0], parameters.has("random"), project.progress.queues ?? []];
   const side = h("div.stack");
+  const found = finder(name, open, decide);
   let queue;
   let latest = 0;
 
@@ -71,7 +75,9 @@ export default async function ({ argument: name, parameters }) {
   async function refresh() {
     const turn = ++latest;
     const fresh = await call("ScreeningService/GetScreeningProject", { name });
-    if (turn === latest) fill(side, progressCards((project = fresh), queue));
+    if (turn !== latest) return;
+    fill(side, progressCards((project = fresh), queue));
+    await found.update();
   }
 
   function withReason(record, settle) {
@@ -100,10 +106,12 @@ export default async function ({ argument: name, parameters }) {
     draw: recordView,
     more: { r: ["Reason", withReason], ...(queues.length && { f: ["Send on", sendOn] }) },
   });
-  const open = (record) => {
+
+  function open(record) {
     show(record);
     scrollTo(0, 0);
-  };
+  }
+
   const queueTab = (one) => [`${one.name} (${number(one.records ?? 0)})`, changed({ queue: one.name }), one.name === queue];
   const choices = [
     stages.length > 1 && tabs("Stage", stages.map((one) => [stageName(one), changed({ stage: one }), one === stage])),
@@ -115,7 +123,7 @@ export default async function ({ argument: name, parameters }) {
     shortcuts,
     content: [
       pageHeading(name, project.criteria ?? "Every decision is saved at once.", button("Add citations", () => addCitations(name)), button("Export", () => exportProject(name))),
-      h("div.columns", h("div.stack", card(h("div.actions", choices), heading("Should it be included?"), content), card("Find records", finder(name, open, decide))), side),
+      h("div.columns", h("div.stack", card(h("div.actions", choices), heading("Should it be included?"), content), card("Find records", found.content)), side),
     ],
   };
 }
