@@ -37,6 +37,11 @@ def test_a_dropped_document_says_why(client, text, reason):
     assert (result.HasField("relevant"), result.relevant, result.reason) == (True, False, reason)
 
 
+def test_the_reason_comes_from_a_sentence_about_the_condition(client):
+    result = one(client, {"title": "Drugmaker's shares climb on hepatitis pill sales", "text": "..."})
+    assert result.reason == "business" and result.cues
+
+
 def test_a_verdict_carries_its_evidence(client):
     text = f"İstanbul 😀 woke to rain. {REPORT} Cholera is spread by dirty water."
     result = one(client, {"id": "a", "title": "Notes from Tuesday", "text": text})

@@ -61,6 +61,8 @@ class Features(NamedTuple):
     token_ends: NDArray[np.intp]
     scales: NDArray[np.float64]
     """For each sentence, the value of one occurrence, which is less in a long one."""
+    names_condition: NDArray[np.bool_]
+    """For each sentence, whether it does."""
 
 
 class Lexicon:
@@ -113,7 +115,8 @@ class Lexicon:
         filled = self._templates(words, symbols, said, sentences, shapes)
         keys, tokens, partners = (np.concatenate(column) for column in zip(*filled, strict=True))
         base = sentence_bases[sentences]
-        return Features(keys, tokens, partners, sentences, starts - base, ends - base, (lengths + 8.0) ** -0.5)
+        named = np.bincount(sentences, self._is_condition[symbols], len(spans)) > 0
+        return Features(keys, tokens, partners, sentences, starts - base, ends - base, (lengths + 8.0) ** -0.5, named)
 
     def _mask(
         self, readings: Sequence[Reading], bases: NDArray, starts: NDArray, ends: NDArray, words: NDArray

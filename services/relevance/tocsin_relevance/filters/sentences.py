@@ -71,6 +71,9 @@ class SentenceFilter:
         log_odds = np.bincount(sentences, added, len(features.scales)) + self.bias
         counts = np.array([len(reading.sentences) for reading in readings])
         best, document_odds = best_sentences(log_odds, counts)
+        # Why a document was dropped is told by a sentence about a condition, even if "Read more." scored higher.
+        about_condition, _ = best_sentences(log_odds + 1000 * features.names_condition, counts)
+        best = np.where(sigmoid(document_odds) >= self.threshold, best, about_condition)
         scores, ends = sigmoid(log_odds).tolist(), np.cumsum(counts).tolist()
         return map(
             Judgement,
