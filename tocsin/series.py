@@ -61,7 +61,7 @@ class Layout:
 
 class _Point(NamedTuple):
     when: date | EitherOrder
-    count: float | None
+    cases: float | None
     row: Row
 
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from google.rpc.status_pb2 import Status
+
 from tocsin.v1 import archive_pb2 as pb
 from tocsin.v1.signals_pb2 import StoredDocument
 from tocsin_common.documents import MAX_NAME_CHARACTERS, batches, check_batch, check_document
@@ -28,7 +30,8 @@ class ArchiveServicer:
 
     def TagDocuments(self, request: pb.TagDocumentsRequest, call: Call) -> pb.TagDocumentsResponse:
         check_batch(request.documents)
-        added, removed = defaultdict(list), set(request.remove)
+        added: defaultdict[str, list[str]] = defaultdict(list)
+        removed = set(request.remove)
         for item in request.documents:
             added[item.key] += item.tags
         errors: dict[str, TocsinError] = {}
@@ -46,7 +49,7 @@ class ArchiveServicer:
             call.check()
             stored |= self._store.edit(keys, retag)
         errors |= {key: NotFound(f"There is no document {key[:60]!r}.") for key in added.keys() - stored}
-        results = [to_status(errors[item.key]) if item.key in errors else {} for item in request.documents]
+        results = [to_status(errors[item.key]) if item.key in errors else Status() for item in request.documents]
         return pb.TagDocumentsResponse(results=results)
 
     def DeleteDocuments(self, request: pb.DeleteDocumentsRequest, call: Call) -> pb.DeleteDocumentsResponse:

@@ -110,7 +110,7 @@ class Collection:
         self, query: Json, order: str, *, fields: Sequence[str] | bool = True, limit: int | None = None
     ) -> Iterator[Stored]:
         """All that match, or the first `limit`, in the order of a field in which no two are equal."""
-        body = {"query": query, "sort": [order], "_source": fields, "seq_no_primary_term": True}
+        body: Json = {"query": query, "sort": [order], "_source": fields, "seq_no_primary_term": True}
         body["track_total_hits"], given = False, 0
         while limit is None or given < limit:
             size = body["size"] = _HITS_A_PAGE if limit is None else min(limit - given, _HITS_A_PAGE)

@@ -72,7 +72,7 @@ def fit(design: Design, counts: Floats, weights: Floats, *, trend: bool) -> Fit:
         latest = 2 * (saturated[active] + (moments[0] - intercepts * seen[0] - slope * seen[1]).sum(axis=1))
         done = np.abs(latest - deviance) < _TOLERANCE * (np.abs(latest) + 0.1)
         for whole, part in zip(result, (done, *step), strict=True):
-            whole[active] = part  # type: ignore[index]
+            whole[active] = part
         going = ~done & np.isfinite(latest)
         if not going.any():
             break

@@ -71,7 +71,7 @@ class Columns:
         return cls(0, Vocabulary(), none, np.empty(0, bool), dict.fromkeys(numbers, none), {})
 
     def mostly_dead(self) -> bool:
-        return len(self.alive) > 2 * np.count_nonzero(self.alive) + 1000
+        return len(self.alive) > 2 * int(np.count_nonzero(self.alive)) + 1000
 
     def extended(self, pages: Iterable[Sequence[StoredEntry]]) -> "Columns":
         """These columns with later entries, none of which comes twice."""

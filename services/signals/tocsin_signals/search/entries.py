@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from hashlib import blake2b
+from typing import Any
 
 from tocsin.v1 import common_pb2, signals_pb2
 from tocsin.v1.annotation_pb2 import Annotation, Event
@@ -100,7 +101,7 @@ _shared_terms = lru_cache(maxsize=4096)(_document_terms)
 
 
 def _mentions(annotation: Annotation, events: Sequence[Event]) -> set[str]:
-    parts = (annotation, annotation.title) if annotation.HasField("title") else (annotation,)
+    parts: Sequence[Any] = (annotation, annotation.title) if annotation.HasField("title") else (annotation,)
     conditions = {each.condition_id for some in (events, *(part.conditions for part in parts)) for each in some}
     countries = {each.country for some in (events, *(part.locations for part in parts)) for each in some}
     return {

@@ -33,8 +33,11 @@ def index_documents(
     db: sqlite3.Connection, changes: Iterable[tuple[int, DocumentRow | None, DocumentRow | None]]
 ) -> None:
     """Follow changes to documents, each a row number with the old and the new row, in the writer's transaction."""
-    entries = [(number, old and document_entry(old), new and document_entry(new)) for number, old, new in changes]
-    _index(db, "documents", entries)
+
+    def entry(row: DocumentRow | None) -> Entry | None:
+        return document_entry(row) if row else None
+
+    _index(db, "documents", [(number, entry(old), entry(new)) for number, old, new in changes])
 
 
 def index_signals(db: sqlite3.Connection, changes: Iterable[tuple[int, SignalRow | None, SignalRow | None]]) -> None:
