@@ -135,7 +135,7 @@ def _items_of(
             raw = file.content if isinstance(file, Stream) else stack.enter_context(file.open("rb"))
             head, stream = _peek(raw, watcher.advanced if watcher else None)
             if head.startswith(b"\x1f\x8b"):
-                head, stream = _peek(gzip.GzipFile(fileobj=stream), None)
+                head, stream = _peek(gzip.GzipFile(fileobj=stream), _meter(options.max_unzipped))
             opened = OpenFile(name, stream, options, expected)
             format_name = tell_format(opened, head)
             if watcher:
@@ -153,6 +153,18 @@ def _items_of(
         yield Rejection(name, 0, f"the compressed file is damaged or cut short ({error})", whole_file=True)
     except OSError as error:
         yield Rejection(name, 0, f"cannot be read: {error.strerror or error}", whole_file=True)
+
+
+def _meter(most: int) -> Callable[[int], None]:
+    """Return a function that adds up sizes, and refuses a total above `most`, unless that is 0."""
+    total = 0
+
+    def add(size: int) -> None:
+        nonlocal total
+        if 0 < most < (total := total + size):
+            raise Unreadable(f"it unzips to over {most >> 20} MB. Split it, or read it with the command line")
+
+    return add
 
 
 def _peek(stream: Any, on_read: Callable[[int], None] | None) -> tuple[bytes, IO[bytes]]:

@@ -42,12 +42,12 @@ _NOT_READ = {
     b"\xfd7zXZ": "compressed with xz. Unpack it, or use gzip",
     b"BZh91AY": "compressed with bzip2. Unpack it, or use gzip",
 }
-_PROLOG = r"(?:<!--(?s:.*?)-->\s*|<[?!][^>]*>\s*|\]>\s*)*+"
+_PROLOG = r"(?:<!--(?s:.*?)(?:-->|\Z)\s*|<[?!][^>]*>\s*|\]>\s*)*+"
 # Exports are often misnamed, so these beginnings count for more than the name.
 _BY_BEGINNING = {
     "json": r"(?:```\w*\s*)?(?:\[\s*(?:\{|\]\s*$)|\{[ \t]*[\r\n])",
     "wos-table": r"PT\t(?:[^\r\n]*\t)?TI\t",
-    "wos": r"FN [^\r\n]*\s+VR \d",
+    "wos": r"FN [^\r\n]*+\s++VR \d",
     "nbib": r"PMID[-–—]\s",
     "ris": r"(?:[^\r\n]{0,200}[\r\n]++){0,10}?TY\s{1,3}[-–—]\s",
     "pubmed-xml": _PROLOG + r"<Pubmed(?:Book)?Article",
@@ -106,7 +106,7 @@ def _text_format(file: OpenFile, text: str) -> str:
     if found := begins or named:
         return found
     if suffix == ".json" or re.match(r'\{\s*"', text):
-        return "jsonl" if re.match(r"\{[^\r\n]*\}\s*[\r\n]\s*\S", text) else "json"
+        return "jsonl" if re.match(r"\{[^\r\n]*\}[^\S\r\n]*+[\r\n]\s*+\S", text) else "json"
     if suffix == ".xml" or text.startswith("<?xml"):
         raise Unreadable("this XML is neither a feed nor PubMed's. Export it as RIS or CSV")
     if suffix == ".bib":

@@ -11,6 +11,9 @@ from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_WHOLE_SIZE, OpenFile, is_text, not_in_encoding
 from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
 
+MAX_DEPTH = 200  # far enough below Python's own limit that whatever is read can be written again
+
+_TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_DEPTH} levels"
 # Python writes NaN for a missing value, and people leave tabs in strings. Neither is JSON, and neither is ambiguous.
 _LENIENT = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -25,6 +28,7 @@ def read_json_lines(file: OpenFile) -> Iterator[Row | Rejection]:
     for number, line in enumerate(file.lines(checked=False), 1):
         try:
             fields = decode(line)
+            _check_depth(fields, line)
         except (ValueError, RecursionError):
             if not _BETWEEN_VALUES.fullmatch(line + "\n"):
                 yield _odd_line(file, number, line)
@@ -37,15 +41,28 @@ def _odd_line(file: OpenFile, number: int, line: str) -> Row | Rejection:
         return Rejection(file.name, number, not_in_encoding(file.options.encoding), _scrubbed(line))
     try:
         value = _LENIENT.decode(_LAST_COMMA.sub("}", line.rstrip().removesuffix(",")))
+        _check_depth(value, line)
     except (ValueError, RecursionError) as error:
         return Rejection(file.name, number, _why_not_json(error), line)
     return _row(file.name, number, _scrubbed(value) if _SURROGATE.search(line) else value)
 
 
+def _check_depth(value: Any, written: str) -> None:
+    """Raise as the decoders do when they run out of stack."""
+    if len(written) <= 2 * MAX_DEPTH or written.count("[") + written.count("{") <= MAX_DEPTH:
+        return
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        if not (nested := [one for one in level if isinstance(one, dict | list)]):
+            return
+        level = [inner for one in nested for inner in (one.values() if isinstance(one, dict) else one)]
+    raise RecursionError
+
+
 def _why_not_json(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
         return f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-    return "the JSON is nested too deeply" if isinstance(error, RecursionError) else "a number has too many digits"
+    return _TOO_DEEP if isinstance(error, RecursionError) else "a number has too many digits"
 
 
 def _scrubbed(value: Any) -> Any:
@@ -141,6 +158,7 @@ class _Scanner:
         while True:
             try:
                 value, end = _LENIENT.raw_decode(self._buffer, self._at)
+                _check_depth(value, written := self._buffer[self._at : end])
                 break
             except json.JSONDecodeError as error:
                 at_the_end = error.msg.startswith("Unterminated") or error.pos > len(self._buffer) - 16
@@ -149,7 +167,7 @@ class _Scanner:
                     raise Unreadable(f"not valid JSON: {error.msg.removesuffix(' at')}", self.line) from None
             except (ValueError, RecursionError) as error:
                 raise Unreadable(_why_not_json(error), self.line) from None
-        line, written = self.line, self._buffer[self._at : end]
+        line = self.line
         if not is_text(written):
             raise Unreadable(not_in_encoding(self._encoding), line)
         self._move(end)

@@ -52,15 +52,19 @@ class OpenFile:
                 raise Unreadable(not_in_encoding(self.options.encoding), number)
             yield line.removeprefix("\ufeff")
 
-    def whole(self) -> bytes:
-        """Return all of the bytes."""
+    def whole(self, most: int = MAX_WHOLE_SIZE) -> bytes:
+        """Return all of the bytes, of which there may be `most`."""
         content = bytearray()
         while piece := self.stream.read(2**20):
             content += piece
-            if len(content) > MAX_WHOLE_SIZE:
-                raise Unreadable(f"larger than the limit of {MAX_WHOLE_SIZE >> 20} MB for this format. Split it")
+            if len(content) > most:
+                raise Unreadable(f"larger than the limit of {most >> 20} MB for this format. Split it")
         return bytes(content)
 
     def decoded(self, content: bytes) -> str:
         """Return what `whole` gave as text."""
-        return "".join(replace(self, stream=io.BytesIO(content)).lines())
+        text = replace(self, stream=io.BytesIO(content)).open_text().read()
+        if not is_text(text):
+            line = next(number for number, line in enumerate(io.StringIO(text), 1) if not is_text(line))
+            raise Unreadable(not_in_encoding(self.options.encoding), line)
+        return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")

@@ -19,6 +19,8 @@ class ReadOptions:
     published: str = ""
     # The sheet of a workbook. Default: the one that has the columns.
     sheet: str = ""
+    # The most bytes that a gzip file may unpack to. Default: any number.
+    max_unzipped: int = 0
     # These three replace what the file says. The name defaults to the file's; the kind is official, news or posts.
     source_name: str = ""
     source_kind: str = ""

@@ -1,15 +1,18 @@
 """Files that hold running text."""
 
+import re
 from collections.abc import Iterator
 
 from tocsin.readers.formats import plain_name
-from tocsin.readers.opened import OpenFile
+from tocsin.readers.opened import MAX_RECORD_SIZE, OpenFile
 from tocsin.readers.rows import Row
+
+_TRAILING_SPACE = re.compile(r"(?<![^\S\n])[^\S\n]++(?=\n)")
 
 
 def read_text(file: OpenFile) -> Iterator[Row]:
     """Read the whole file as one document, whose id is the file's name."""
-    text = "\n".join(line.rstrip() for line in file.decoded(file.whole()).split("\n"))
+    text = _TRAILING_SPACE.sub("", file.decoded(file.whole(MAX_RECORD_SIZE)))
     yield Row(file.name, 0, {"id": plain_name(file.name), "text": text.rstrip()})
 
 

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_RECORD_SIZE, OpenFile
@@ -12,7 +12,10 @@ from tocsin.readers.rejects import CAUSE_FIELD, as_rejected
 from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
 
 HEADER_WITHIN = 50  # rows from the top
+MAX_COLUMNS = 16_384  # as in a spreadsheet
 _MOST_LINES_A_ROW = 100_000
+_TOO_WIDE = f"more than the limit of {MAX_COLUMNS:,} columns"
+_SAMPLED_CHARACTERS = 20_000
 _SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*')  # Excel's hint
 _TOTALS = {"total", "totals", "grand total", "sum"}
@@ -25,14 +28,28 @@ def read_separated(file: OpenFile) -> Iterator[Row | Rejection]:
     """Read a table whose cells are separated by commas, tabs, semicolons or bars."""
     csv.field_size_limit(MAX_RECORD_SIZE)
     lines = file.lines()
-    head = list(islice(lines, HEADER_WITHIN))
+    head = _head(lines)
     if head and (hint := _SEPARATOR_LINE.fullmatch(head[0])):
         separator, head[0] = hint[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda candidate: find_header(_sample(head, candidate), file.expected)[0])
     _, header_line, header = find_header(_sample(head, separator), file.expected)
+    if header_line and len(head[header_line - 1]) > _SAMPLED_CHARACTERS:
+        header = _split(head[header_line - 1], separator)
+    if len(header) > MAX_COLUMNS:
+        raise Unreadable(_TOO_WIDE, header_line)
     records = _records(file.name, chain(head[header_line:], lines), header_line, separator, header)
     yield from table_rows(file, header, records)
+
+
+def _head(lines: Iterator[str]) -> list[str]:
+    """The lines among which the header is looked for: fewer, if they are very long."""
+    head: list[str] = []
+    for line in lines:
+        head.append(line)
+        if len(head) == HEADER_WITHIN or sum(map(len, head)) > MAX_RECORD_SIZE:
+            break
+    return head
 
 
 def starts_with_header(text: str, expected: frozenset[str]) -> bool:
@@ -51,8 +68,12 @@ def starts_with_header(text: str, expected: frozenset[str]) -> bool:
 
 def _sample(lines: Sequence[str], separator: str) -> list[Cells]:
     """Split each line on its own, so that a stray quote in a title row cannot hide the header."""
-    split = (next(csv.reader([line[:20_000]], delimiter=separator, skipinitialspace=True), []) for line in lines)
-    return [(number, [cell.strip() for cell in cells]) for number, cells in enumerate(split, 1)]
+    return [(number, _split(line[:_SAMPLED_CHARACTERS], separator)) for number, line in enumerate(lines, 1)]
+
+
+def _split(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells[: MAX_COLUMNS + 1]]
 
 
 def find_header(sample: Sequence[Cells], expected: frozenset[str]) -> tuple[tuple[int, int], int, list[str]]:
@@ -91,17 +112,23 @@ def _records(
     width, repeated = len(header), 0
 
     def feed() -> Iterator[str]:
+        size = 0
         while (line := again.popleft() if again else next(lines, None)) is not None:
+            size = size + len(line) if taken else len(line)
             taken.append(line)
-            if len(taken) > _MOST_LINES_A_ROW:
+            if len(taken) > _MOST_LINES_A_ROW or size > MAX_RECORD_SIZE:
                 raise csv.Error
             yield line
 
     while True:
         try:
             for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True):
-                unsplit = width == len(taken) == 1 and any(cells[1:])  # a lone column needs no quotes
-                yield number + 1, [cell.strip() for cell in (taken if unsplit else cells)]
+                if width == len(taken) == 1 and any(cells[1:]):  # a lone column needs no quotes
+                    yield number + 1, [taken[0].strip()]
+                elif len(cells) > MAX_COLUMNS:
+                    yield Rejection(name, number + 1, _TOO_WIDE, "".join(taken))
+                else:
+                    yield number + 1, [cell.strip() for cell in cells]
                 number += len(taken)
                 taken.clear()
             return
@@ -111,11 +138,13 @@ def _records(
             if (repeated := repeated + len(taken)) > 10 * (number + _MOST_LINES_A_ROW):
                 raise Unreadable("from here on, the quotation marks do not pair up", number + 1) from None
             taken.clear()
-            if (tight := re.sub(f'" +(?={re.escape(separator)}|$)', '"', line)) != line:  # padding after a quote
+            if (tight := re.sub(f'" ++(?={re.escape(separator)}|$)', '"', line)) != line:  # padding after a quote
                 again.appendleft(tight)
                 continue
             number += 1
-            if separator == "\t" and line.count("\t") + 1 >= width:  # most tab-separated files quote nothing
+            if line.count(separator) >= MAX_COLUMNS:
+                yield Rejection(name, number, _TOO_WIDE, line)
+            elif separator == "\t" and line.count("\t") + 1 >= width:  # most tab-separated files quote nothing
                 yield number, [cell.strip() for cell in line.split("\t")]
             else:
                 cause = 'a quotation mark is not closed, or one inside a quoted cell is not doubled ("")'

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tocsin.readers.formats import plain_name
-from tocsin.readers.opened import OpenFile
+from tocsin.readers.opened import MAX_RECORD_SIZE, MAX_WHOLE_SIZE, OpenFile
 from tocsin.readers.rows import Row, Unreadable
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.web.items import Item
@@ -15,9 +15,11 @@ _DECLARED_ENCODING = re.compile(rb"""(?i)<(?:meta[^>]{0,200}?charset|\?xml[^>]{0
 
 def read_html(file: OpenFile) -> Iterator[Row]:
     """Read a page's main text as one document, whose id is the file's name."""
-    from tocsin_common.web.pages import read_page
+    from tocsin_common.web.pages import MAX_ELEMENTS, read_page
 
-    page = read_page(_markup(file))
+    page = read_page(_markup(file, MAX_RECORD_SIZE))
+    if page.too_large:
+        raise Unreadable(f"the page has more than the limit of {MAX_ELEMENTS:,} elements. Save it as text")
     if not page.text:
         raise Unreadable("the page has no main text. If scripts load it, print the page to PDF")
     fields = {"title": page.title, "text": page.text, "published": page.published, "url": page.url}
@@ -29,7 +31,7 @@ def read_feed(file: OpenFile) -> Iterator[Row]:
     from tocsin_common.web.feeds import parse_feed
 
     try:
-        feed = parse_feed(_markup(file).encode(), charset="utf-8")
+        feed = parse_feed(_markup(file, MAX_RECORD_SIZE).encode(), charset="utf-8")
     except InvalidArgument as error:
         raise Unreadable(error.message.rstrip(".")) from None
     yield from (Row(file.name, 0, item_fields(item)) for item in feed.items)
@@ -45,7 +47,7 @@ def read_bookmarks(file: OpenFile) -> Iterator[Row]:
 
     line = 1
     # The format leaves its tags open, and parsers nest them in different ways, so each entry is parsed alone.
-    for entry in re.split(r"(?i)(?=<DT>)", _markup(file)):
+    for entry in re.split(r"(?i)(?=<DT>)", _markup(file, MAX_WHOLE_SIZE)):
         start, line = line, line + entry.count("\n")
         if not re.match(r"(?i)<DT>\s*<A\s", entry):
             continue
@@ -69,9 +71,9 @@ def item_fields(item: Item) -> dict[str, Any]:
     return fields | {"tags": list(item.tags)}
 
 
-def _markup(file: OpenFile) -> str:
+def _markup(file: OpenFile, most: int) -> str:
     """The text, in the encoding that the user names, or else the one that the file declares."""
-    content = file.whole()
+    content = file.whole(most)
     declared = _DECLARED_ENCODING.search(content[:4096]) if file.options.encoding == "utf-8" else None
     if declared and not content.startswith(b"\xef\xbb\xbf"):
         try:

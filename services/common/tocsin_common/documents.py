@@ -31,7 +31,7 @@ def day_of(published: str, field: str = "published") -> date | None:
 
 def check_document(document: Document) -> None:
     """Refuse a document that is empty or over a limit."""
-    title, text = document.title, document.text
+    title, text, source = document.title, document.text, document.source
     if (size := len(title) + len(text)) > MAX_DOCUMENT_CHARACTERS:
         raise InvalidArgument(
             f"The document has {size:,} characters; the limit is {MAX_DOCUMENT_CHARACTERS:,}.",
@@ -42,7 +42,9 @@ def check_document(document: Document) -> None:
         raise InvalidArgument("The document has neither title nor text.", reason="EMPTY_DOCUMENT", field="text")
     for field, value, limit in (
         ("id", document.id, MAX_NAME_CHARACTERS),
-        ("source.name", document.source.name, MAX_NAME_CHARACTERS),
+        ("source.name", source.name, MAX_NAME_CHARACTERS),
+        ("source.country", source.country, MAX_NAME_CHARACTERS),
+        ("published", document.published, MAX_NAME_CHARACTERS),
         ("place", document.place, MAX_NAME_CHARACTERS),
         ("url", document.url, MAX_URL_CHARACTERS),
     ):

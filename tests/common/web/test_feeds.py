@@ -113,3 +113,9 @@ def test_teasers_go_and_a_round_up_stays(teaser):
     html = article("Cholera in Beira", *STORY).replace("</article>", f"<ul>{round_up}</ul><ul>{teasers}</ul></article>")
     text = read_page(html).text
     assert (text.count("Dengue"), text.count("Ebola")) == (3, 0)
+
+
+def test_elements_that_a_broken_feed_leaves_half_made_do_no_harm():
+    feed = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>a</id><title>Cholera</title>{}</entry></feed>'
+    for broken in ("<link rel=x href><link></a>", '<content type="xhtml">b</content><</content><content>c</content>'):
+        assert [item.title for item in parse_feed(feed.format(broken).encode()).items] == ["Cholera"]

@@ -1,4 +1,4 @@
-"""The annotator, from text to the contract's message. The first byte chooses the day, and the first line is the title."""
+"""The annotator, from text to its message. The first byte chooses the day; the first line is the title."""
 
 from datetime import date
 
@@ -22,5 +22,5 @@ def run(data: bytes) -> None:
     title, _, text = data[1:600].decode(errors="replace").partition("\n")
     message = Annotation()
     to_message(Annotator.load().annotate(text, title=title, published=_DAYS[sum(data[:1]) % len(_DAYS)]), message)
-    for entity in message.entities:
-        assert 0 <= entity.start < entity.end <= max(len(title), len(text))
+    for entity in (*message.conditions, *message.locations, *message.times, *message.organisms, *message.counts):
+        assert 0 <= entity.start < entity.end <= len(text)

@@ -12,19 +12,22 @@ from tocsin_common.web.items import Feed, Item
 from tocsin_common.web.markup import html_to_text
 from tocsin_common.web.times import iso_time
 
+# feedparser takes quadratic time over both.
+MAX_PROLOG_BYTES = 10_000
+MAX_ITEM_TAGS = 1000
+
 _WHOLE_ARTICLE = 1500  # characters; a description this long is not a summary
 _CUT_SHORT = re.compile(r"(?i)(…|\.\.\.|(read more|continue reading|full story)\b.{0,80})\W*$")
 _LAST_TAG = re.compile(rb"(?i)</(\w+:)?(item|entry|channel|rss|feed|rdf)\s*>")
 _OPEN_ITEM = re.compile(rb"(?i)<(\w+:)?(item|entry)[\s>]")
+_TAGGING = re.compile(rb"(?i)<(?:\w++:)?(?:(item|entry)\b|category|subject|(?:keywords|tags)\b([^<]*))")
 
 
 def parse_feed(body: bytes, *, url: str = "", charset: str = "") -> Feed:
     """Read a feed as leniently as feed readers do, or raise InvalidArgument. Relative links are joined to `url`."""
-    markup = body.replace(b"\0", b"")  # so that tags can be found in UTF-16 too
-    if b"<!ENTITY" in markup:
-        prolog = re.split(rb"<\w", markup, maxsplit=1)[0]
-        if b"<!ENTITY" in prolog:
-            raise InvalidArgument("The feed declares XML entities, which are not read.", reason="NOT_A_FEED")
+    markup = body.lstrip().replace(b"\0", b"")  # so that tags can be found in UTF-16 too
+    _check_prolog(markup)
+    _check_tags(markup)
     headers = {"content-type": f"application/xml; charset={charset}" if charset else "application/xml"}
     try:
         parsed = feedparser.parse(
@@ -54,6 +57,24 @@ def parse_feed(body: bytes, *, url: str = "", charset: str = "") -> Feed:
     return Feed(_plain(parsed.feed.get("title_detail")), items, damage, _linked(parsed.feed, "next", url))
 
 
+def _check_prolog(markup: bytes) -> None:
+    first = re.search(rb"<\w", markup)
+    if b"<!ENTITY" in markup[: first.start() if first else None]:
+        raise InvalidArgument("The feed declares XML entities, which are not read.", reason="NOT_A_FEED")
+    if first and first.start() > MAX_PROLOG_BYTES:
+        raise InvalidArgument(
+            f"This is not a feed: no element begins in its first {MAX_PROLOG_BYTES:,} bytes.", reason="NOT_A_FEED"
+        )
+
+
+def _check_tags(markup: bytes) -> None:
+    count = 0
+    for found in _TAGGING.finditer(markup):
+        count = 0 if found[1] else count + 1 + (found[2] or b"").count(b",")
+        if count > MAX_ITEM_TAGS:
+            raise InvalidArgument(f"An item of the feed has more than {MAX_ITEM_TAGS:,} tags.", reason="BROKEN_FEED")
+
+
 def _not_a_feed(markup: bytes) -> str:
     start = " ".join(markup[:2000].decode(errors="replace").split())
     if re.search(r"(?i)<(!doctype html|html|head|body)\b", start):
@@ -65,11 +86,11 @@ def _item(entry: Any, base: str) -> Item:
     title = " ".join(_plain(entry.get("title_detail")).split())
     content = max(map(_plain, entry.get("content", ())), key=len, default="")
     text = max(content, _plain(entry.get("summary_detail")), key=len)
-    link = _linked(entry, "alternate", base) or _absolute("", entry.get("link", ""))
+    link = _linked(entry, "alternate", base) or _absolute("", entry.get("link") or "")
     # A post has no title, and its page says no more than the feed.
     whole = not title or ((len(content) > 500 or len(text) > _WHOLE_ARTICLE) and not _CUT_SHORT.search(text[-120:]))
     return Item(
-        id=entry.get("id") or entry.get("link", ""),
+        id=entry.get("id") or entry.get("link") or "",
         title=title,
         text=text,
         url=link,
@@ -94,9 +115,10 @@ def _absolute(base: str, link: str) -> str:
 
 
 def _plain(detail: Any) -> str:
-    if not detail:
+    """In a broken feed, an element may be left without its type or value."""
+    if not (detail and (value := detail.get("value"))):
         return ""
-    return html_to_text(detail.value) if "html" in detail.type else detail.value.strip()
+    return html_to_text(value) if "html" in detail.get("type", "") else value.strip()
 
 
 def _published(entry: Any) -> str:

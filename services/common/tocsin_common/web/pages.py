@@ -14,6 +14,8 @@ with warnings.catch_warnings():
     warnings.filterwarnings("ignore", "SOCKS support")  # about its downloader, which is never used
     import trafilatura
 
+MAX_ELEMENTS = 100_000
+
 _DATE_NAMES = (
     "article:published_time", "datepublished", "citation_publication_date", "dc.date.issued", "dcterms.issued",
     "dc.date", "dcterms.date", "pubdate", "publishdate", "publish-date", "publication_date",
@@ -32,10 +34,11 @@ class Page:
     text: str = ""
     published: str = ""
     url: str = ""
+    too_large: bool = False
 
 
 def read_page(html: bytes | str, *, charset: str = "") -> Page:
-    """Find the main text with trafilatura (Barbaresi, ACL 2021). It is empty if the page has none.
+    """Find the main text with trafilatura (Barbaresi, ACL 2021). It is empty if the page has none, or is too large.
 
     `charset` is the server's word on the encoding. The date comes only from metadata: one in the text may be any day.
     """
@@ -45,6 +48,8 @@ def read_page(html: bytes | str, *, charset: str = "") -> Page:
     tree = trafilatura.load_html(html)
     if tree is None:
         return Page()
+    if tree.xpath("count(//*)") > MAX_ELEMENTS:
+        return Page(too_large=True)
     stated = {
         (meta.get("property") or meta.get("name") or meta.get("itemprop") or "").lower(): meta.get("content", "")
         for meta in tree.iter("meta")

@@ -7,7 +7,6 @@ from tocsin_common.web.items import Item
 from tocsin_common.web.markup import html_to_text
 from tocsin_common.web.times import iso_time
 
-API = "https://www.who.int/api/news/diseaseoutbreaknews"
 _PAGE = "https://www.who.int/emergencies/disease-outbreak-news/item/"
 _SECTIONS = ("Summary", "Overview", "Epidemiology", "Response", "Assessment", "Advice")
 
