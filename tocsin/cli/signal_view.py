@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tocsin.cli import output
+from tocsin_common.enums import enum_word
 from tocsin_common.rpc.messages import to_json
 
 if TYPE_CHECKING:
@@ -44,12 +45,6 @@ def history_rows(signal: "pb.Signal") -> list[tuple[str, str, str]]:
         )
         for entry in signal.history
     ]
-
-
-def enum_word(message: Any, field: str) -> str:
-    """The last word of the name of an enum field's value: "verified" for TRIAGE_STATUS_VERIFIED."""
-    value = message.DESCRIPTOR.fields_by_name[field].enum_type.values_by_number[getattr(message, field)]
-    return value.name.rpartition("_")[2].lower()
 
 
 def chart(counts: Sequence[int]) -> tuple[str, int]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tocsin.v1 import signals_pb2 as pb
 from tocsin_common.documents import check_batch
+from tocsin_common.enums import value_word
 from tocsin_common.errors import InvalidArgument, TocsinError
 from tocsin_common.paging import page_cursor, page_size, page_token
 from tocsin_common.records import Records
@@ -74,9 +75,7 @@ class SignalServicer:
         outcomes: Counter[str] = Counter()
         unread: Counter[str] = Counter()
         for tally in tallies:
-            outcomes[pb.DocumentOutcome.Name(tally.outcome).removeprefix("DOCUMENT_OUTCOME_").lower()] += (
-                tally.documents
-            )
+            outcomes[value_word(pb.DocumentOutcome, tally.outcome)] += tally.documents
             if tally.outcome == pb.DOCUMENT_OUTCOME_UNREAD_LANGUAGE:
                 unread[tally.language] += tally.documents
         return pb.IndexSummary(

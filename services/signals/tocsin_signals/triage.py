@@ -6,6 +6,7 @@ from collections.abc import Callable
 import msgspec
 
 from tocsin.v1 import signals_pb2 as pb
+from tocsin_common.enums import enum_word
 from tocsin_common.errors import Aborted, InvalidArgument, ResourceExhausted
 from tocsin_common.records import Records, Table
 from tocsin_signals.alerts.model import counted
@@ -68,7 +69,7 @@ def _check(request: pb.TriageSignalRequest) -> None:
 
 def _stale(row: SignalRow, history: list[Entry]) -> Aborted:
     who = (history[-1].user or "Tocsin") if history else "Somebody"
-    status = pb.TriageStatus.Name(row.message.status).removeprefix("TRIAGE_STATUS_").lower()
+    status = enum_word(row.message, "status")
     message = f"{who} has changed this signal since you read it; its status is {status}. Read it again."
     return Aborted(message, reason="STALE_ETAG", field="etag")
 

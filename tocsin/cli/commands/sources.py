@@ -11,6 +11,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.session import connect
+from tocsin_common.enums import enum_word
 
 if TYPE_CHECKING:
     from tocsin.client import Client
@@ -60,9 +61,9 @@ def list_(warnings: bool) -> None:
         connect("ingest").sources(only_with_warning=warnings),
         {
             "Source": lambda source: source.name,
-            "Kind": lambda source: _word(source, "kind"),
+            "Kind": lambda source: enum_word(source, "kind"),
             "Every": lambda source: _span(source.interval_seconds),
-            "Health": lambda source: _word(source.status, "health"),
+            "Health": lambda source: enum_word(source.status, "health"),
             "Last success": lambda source: _when(source.status.last_success_time),
             "Newest item": lambda source: _when(source.status.last_item_time),
             "Documents": lambda source: source.status.documents,
@@ -185,7 +186,7 @@ def _set_paused(names: tuple[str, ...], paused: bool) -> None:
     client = connect("ingest")
     output.show(
         (client.update_source(name, paused=paused) for name in names),
-        {"Source": lambda source: source.name, "Health": lambda source: _word(source.status, "health")},
+        {"Source": lambda source: source.name, "Health": lambda source: enum_word(source.status, "health")},
     )
 
 
@@ -197,11 +198,11 @@ def _show(source: PolledSource) -> None:
             "Name": source.name,
             "Title": source.title,
             "Address": source.url,
-            "Kind": _word(source, "kind"),
+            "Kind": enum_word(source, "kind"),
             "Country": source.country,
             "Every": _span(source.interval_seconds),
             "Since": source.since,
-            "Health": _word(status, "health"),
+            "Health": enum_word(status, "health"),
             "Warning": status.warning if status.warning != status.last_error else "",
             "Last success": _when(status.last_success_time),
             "Last error": status.last_error and f"{_when(status.last_error_time)}: {status.last_error}",
@@ -227,12 +228,6 @@ def _show_added(results: list[AddedSource], verb: str) -> None:
 def _say_what_next(client: Client) -> None:
     if not client.server:
         output.note("Nothing has been fetched. `tocsin sources poll` fetches once, and `tocsin up` keeps polling.")
-
-
-def _word(message: Any, field: str) -> str:
-    """The last word of an enum's value."""
-    values = message.DESCRIPTOR.fields_by_name[field].enum_type.values_by_number
-    return values[getattr(message, field)].name.rpartition("_")[2].lower()
 
 
 def _span(seconds: int) -> str:

@@ -4,7 +4,8 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.session import connect
-from tocsin.cli.signal_view import enum_word, history_rows
+from tocsin.cli.signal_view import history_rows
+from tocsin_common.enums import enum_word
 
 _STATUSES = click.Choice(["new", "watching", "verified", "dismissed", "closed"], case_sensitive=False)
 

@@ -7,7 +7,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.session import connect
-from tocsin.cli.signal_view import enum_word
+from tocsin_common.enums import enum_word
 
 if TYPE_CHECKING:
     from tocsin.v1.signals_pb2 import WatchSignalsResponse

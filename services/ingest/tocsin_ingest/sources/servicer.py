@@ -14,6 +14,7 @@ from tocsin.v1.common_pb2 import Document, SourceKind
 from tocsin.v1.ner_pb2 import ListConditionsRequest, ResolveNamesRequest
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
 from tocsin.v1.signals_pb2 import STORE_STATUS_REJECTED, StoreStatus
+from tocsin_common.enums import value_word
 from tocsin_common.errors import InvalidArgument, TocsinError
 from tocsin_common.paging import page_cursor, page_size, page_token, paged
 from tocsin_common.rpc.call import Call
@@ -212,7 +213,7 @@ def _word(enum: Any, number: int, field: str = "") -> str:
     """The word for an enum's value, such as "news" for SOURCE_KIND_NEWS. Empty for 0."""
     if number not in enum.values():
         raise InvalidArgument(f"{field} has the unknown value {number}.", field=field)
-    return enum.Name(number).removeprefix(enum.Name(0).removesuffix("UNSPECIFIED")).lower() if number else ""
+    return value_word(enum, number) if number else ""
 
 
 def _timestamp(moment: float) -> dict[str, int] | None:
