@@ -46,7 +46,9 @@ def reports(illness, place, days, *, start="2024-03-01"):
             "published": str(date.fromisoformat(start) + timedelta(day)),
             "title": f"{chance.randint(5, 90)} people ill with {illness} in {place}",
             "text": f"Health officials in {place} reported {chance.randint(5, 90)} new cases of {illness} this week. "
-            "They spoke of the {}, the {}, the {} and the {}.".format(*chance.sample(_DETAILS.split(), 4)),
+            "They spoke of the {}, the {}, the {} and the {}. See https://example.org/news".format(
+                *chance.sample(_DETAILS.split(), 4)
+            ),
         }
         for number, day in enumerate(days)
     ]

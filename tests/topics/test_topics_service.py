@@ -74,7 +74,8 @@ def test_clusters_are_pruned_named_and_described(saved):
     assert (top.name, top.documents, top.first_day) == ("Cholera in Haiti", 18, "2024-03-01")
     assert {("Cholera", "condition"), ("Haiti", "location")} <= {(term.text, term.kind) for term in top.entities}
     assert "Haiti" in top.samples[0].sentences[0]
-    assert 0.5 < top.silhouette <= 1 and 0.5 < top.cohesion <= 1
+    assert 0.1 < top.silhouette < top.cohesion < 0.9
+    assert "https" not in {term.text for term in top.terms}
     (noisy,) = saved.clusters("saved", pruning="HL")
     assert max(sample.fit for sample in noisy.samples) <= min(sample.fit for sample in top.samples)
     assert [cluster.name for cluster in saved.clusters("saved", pruning="LH")] == ["Lassa fever in Nigeria"]

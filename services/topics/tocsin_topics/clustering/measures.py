@@ -43,8 +43,11 @@ def b_cubed(reference: Sequence[Hashable], found: Sequence[Hashable]) -> Agreeme
 
 
 def vectors_of(counts: csr_matrix) -> csr_matrix:
-    """The unit vectors between which cosines are taken."""
-    return unit_rows(scale_columns(counts, inverse_frequencies(counts))).astype(np.float32)
+    """The unit vectors between which cosines are taken: the idf of each term that a document has.
+
+    They ignore the mixture's weights, by which any two reports of one disease in one country are all but equal.
+    """
+    return unit_rows(scale_columns(counts.sign(), inverse_frequencies(counts))).astype(np.float32)
 
 
 def _sums(vectors: csr_matrix, clusters: NDArray) -> csr_matrix:

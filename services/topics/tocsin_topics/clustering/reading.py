@@ -1,5 +1,6 @@
 """Documents and their annotations as surrogates."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -17,6 +18,7 @@ from tocsin_topics.documents import headline
 MAX_CHARACTERS = 20_000
 """How much of a text is read."""
 _NAMED = ("disease", "syndrome")
+_ADDRESS = re.compile(r"https?://\S+")
 _SENTENCES = 8
 _SENTENCE_CHARACTERS = 300
 
@@ -46,7 +48,7 @@ def surrogate_of(document: Document, annotation: Annotation, key: str = "") -> S
                 counts = mentions.setdefault(kind, {})
                 counts[name] = counts.get(name, 0) + 1
         others.append(written[position:])
-    mentions["word"] = Counter(content_words(" ".join(others)))
+    mentions["word"] = Counter(content_words(_ADDRESS.sub(" ", " ".join(others))))
     sentences = [text[span.start : span.end] for span in annotation.sentences[:_SENTENCES]] or [text]
     surrogate = Surrogate(
         id=document.id,
