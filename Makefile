@@ -10,7 +10,7 @@ OVERLAY ?= trial
 export UV_SYSTEM_CERTS := true
 export PATH := $(BIN):$(PATH)
 
-.PHONY: run test test-index lint format stubs release models tables bench images push deploy setup
+.PHONY: run test test-index lint format stubs release models tables bench fuzz images push deploy setup
 
 run: | $(UV)  ## Set up, and start the demo
 	$(UV) sync --frozen --inexact --no-dev
@@ -56,6 +56,10 @@ tables: setup  ## Generate the reference tables again
 bench: setup  ## Measure speed and memory against their targets
 	$(UV) sync --frozen --inexact --group peers
 	BENCH_DATA=$(DATA) $(BIN)/python -m benchmarks $(ARGS)
+
+fuzz: setup  ## Fuzz the parsers and rules, for a bounded time
+	$(UV) sync --frozen --inexact --group fuzz
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 images:  ## Build an image for each service with buildah, and import the service inside it
 	set -e; for service in $(SERVICES); do \

@@ -134,7 +134,9 @@ class Operations:
                 if time.monotonic() - beat > SILENT_SECONDS / 6:
                     self._ledger.note(name)
                     beat = time.monotonic()
-                if metadata_of(self._ledger.read(name)).cancel_requested:
+                operation = self._ledger.read(name)
+                # The outcome of one that is done stands, and its worker need only be cleared away.
+                if operation.done or metadata_of(operation).cancel_requested:
                     return Cancelled("The operation was cancelled.")
             except Unavailable:
                 log.warning("records unavailable", operation=name)
