@@ -1,7 +1,7 @@
 """What the commands for clusters, topic models and tags share: their input, their options and their results."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -56,7 +56,7 @@ def show_answers(
     reader: FileReader,
     files: tuple[str, ...],
     answer: Callable[[Iterator[Any]], Iterable[Any]],
-    columns: dict[str, Callable[[Any], object]],
+    columns: Mapping[str, Callable[[Any], object]],
     *,
     dates: Any = "ignored",
 ) -> None:

@@ -96,7 +96,11 @@ class TopicMethods(Connection):
         **settings: Any,
     ) -> pb.Clustering:
         """Remove, merge or restore terms, or change other settings. The clusters follow at `rerun_clustering`."""
-        terms = {"remove_terms": as_list(remove), "merge_terms": merge, "restore_terms": as_list(restore)}
+        terms: dict[str, Any] = {
+            "remove_terms": as_list(remove),
+            "merge_terms": merge,
+            "restore_terms": as_list(restore),
+        }
         return self._clusters.UpdateClustering(
             pb.UpdateClusteringRequest(name=name, pruning=_pruning(pruning), **terms | settings)
         )
