@@ -116,6 +116,6 @@ def test_teasers_go_and_a_round_up_stays(teaser):
 
 
 def test_elements_that_a_broken_feed_leaves_half_made_do_no_harm():
-    feed = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>a</id><title>Cholera</title>{}</entry></feed>'
-    for broken in ("<id>a<link></id>", '<content type="xhtml">b</content><</content><content>c</content>'):
+    feed = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>Cholera</title>{}</entry></feed>'
+    for broken in ("<id><a></id>", '<content type="xhtml">b</content><</content><content>c</content>'):
         assert [item.title for item in parse_feed(feed.format(broken).encode()).items] == ["Cholera"]
