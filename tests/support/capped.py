@@ -1,0 +1,40 @@
+"""A child process whose memory and CPU time are capped, as are those of every service that it starts."""
+
+import multiprocessing
+import signal
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+MEMORY_BYTES = 1500 * 2**20
+PROCESS_SECONDS = 120
+CALL_SECONDS = 8
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that no lenient reader can swallow it."""
+
+
+def capped_process():
+    pytest.importorskip("resource", reason="needs resource limits")
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _cap)
+
+
+def in_time(function, *arguments):
+    """Call a function in the capped process, with `CALL_SECONDS` of CPU time."""
+    signal.setitimer(signal.ITIMER_PROF, CALL_SECONDS)
+    try:
+        return function(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _cap():
+    import resource
+
+    def stop(*_):
+        raise OutOfTime
+
+    signal.signal(signal.SIGPROF, stop)
+    for kind, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CPU, PROCESS_SECONDS)):
+        resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
