@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tocsin.v1 import signals_pb2, sources_pb2
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin.v1.sources_pb2_grpc import SourceServiceStub
+from tocsin_common.enums import enum_word
 from tocsin_common.paging import paged
 from tocsin_common.runtime import Runtime
 from tocsin_common.telemetry.metrics import Gauge
@@ -24,7 +25,7 @@ def installation_gauges(runtime: Runtime) -> list[Gauge]:
     def feeds() -> Series:
         listing = SourceServiceStub(runtime.channel).ListSources
         for source in paged(lambda page: listing(page, _SECONDS), sources_pb2.ListSourcesRequest(), "sources"):
-            health = sources_pb2.SourceHealth.Name(source.status.health).removeprefix("SOURCE_HEALTH_").lower()
+            health = enum_word(source.status, "health")
             yield (
                 [source.name, health],
                 time.time() - (source.status.last_success_time.seconds or source.create_time.seconds),

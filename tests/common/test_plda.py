@@ -33,7 +33,7 @@ def test_shared_words_go_to_the_background_and_the_rest_to_their_label(labelled)
 def test_new_text_gets_its_label_whatever_the_batch(labelled):
     model, _ = labelled
     counts = draw([[0.8, 0, 0.2], [0, 0.8, 0.2], [0, 0, 1]], seed=2)
-    shares = model.label_shares(model.infer(counts))
+    shares = model.infer(counts) @ (model.owners[:, None] == np.arange(len(model.labels)))
     assert np.allclose(shares, [[0.8, 0], [0, 0.8], [0, 0]], atol=0.2)
     assert np.array_equal(model.infer(counts[1]), model.infer(counts)[1:2])
     assert not model.infer(csr_matrix((1, 15))).any()

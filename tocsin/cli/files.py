@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -123,6 +124,24 @@ class FileReader:
         from tocsin.readers import read_examples
 
         return self._read(read_examples, inputs, label=label, split=split)
+
+    def answered(
+        self, read: Iterable[tuple[T, Row]], answer: Callable[[Iterator[T]], Iterable[Any]]
+    ) -> Iterator[tuple[Any, T, Row]]:
+        """Yield a service's result for each item, with the item and its row. Report the rows that it refused."""
+        sent: deque[tuple[T, Row]] = deque()
+
+        def items() -> Iterator[T]:
+            for item, row in read:
+                sent.append((item, row))
+                yield item
+
+        for result in answer(items()):
+            item, row = sent.popleft()
+            if result.error.code:
+                self.reject(row, result.error.message)
+            else:
+                yield result, item, row
 
     def reject(self, row: Row, cause: str) -> None:
         """Report a row that the command or a service refused."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tocsin.v1.options_pb2 import ROLE_ADMIN, ROLE_ANALYST, ROLE_READER, ROLE_UNSPECIFIED, Role
+from tocsin_common.enums import value_word
 from tocsin_common.errors import FailedPrecondition, PermissionDenied, Unauthenticated
 from tocsin_common.rpc.addresses import is_loopback
 from tocsin_common.rpc.call import TOKEN_HEADER, Call, holds_secret
@@ -47,7 +48,7 @@ class Gate:
         if method.role == ROLE_UNSPECIFIED:
             raise PermissionDenied(f"{method.name} is not open to callers.", reason="METHOD_CLOSED")
         if caller.role < method.role:
-            needed, held = (Role.Name(role).removeprefix("ROLE_").lower() for role in (method.role, caller.role))
+            needed, held = (value_word(Role, role) for role in (method.role, caller.role))
             message = f"{method.name} needs the role {needed}, and {caller.name} has the role {held}."
             raise PermissionDenied(message, reason="ROLE_TOO_LOW")
         if caller.calls_a_minute:

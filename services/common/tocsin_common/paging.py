@@ -51,18 +51,27 @@ def page_of(items: Sequence[T], request: Any) -> tuple[Sequence[T], str]:
     return items[start:end], page_token(request, end) if end < len(items) else ""
 
 
+def pages(method: Callable[[Any], Any], request: Any) -> Iterator[Any]:
+    """Each response of a list method, to its last page."""
+    while True:
+        yield (page := method(request))
+        if not page.next_page_token:
+            return
+        request.page_token = page.next_page_token
+
+
 def paged(method: Callable[[Any], Any], request: Any, field: str, *, limit: int = 0) -> Iterator[Any]:
     """The items in `field` of all pages of a list method, or the first `limit` of them."""
     given = 0
-    while True:
-        request.page_size = min(limit - given, MAX_PAGE_SIZE) if limit else MAX_PAGE_SIZE
-        page = method(request)
+    request.page_size = min(limit or MAX_PAGE_SIZE, MAX_PAGE_SIZE)
+    for page in pages(method, request):
         items = getattr(page, field)
         yield from items
         given += len(items)
-        if not page.next_page_token or 0 < limit <= given:
+        if 0 < limit <= given:
             return
-        request.page_token = page.next_page_token
+        if limit:
+            request.page_size = min(limit - given, MAX_PAGE_SIZE)
 
 
 def _fingerprint(request: Any) -> int:

@@ -76,10 +76,6 @@ class Plda:
         """Each new document's share of each topic, of any label. A document with no known word gets all zeros."""
         return self._fold_in(counts, None)
 
-    def label_shares(self, topic_shares: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Topic shares summed by label, in the order of `labels`. What a row lacks of 1 is the background's."""
-        return topic_shares @ (self.owners[:, None] == np.arange(len(self.labels))).astype(np.float32)
-
     def state(self) -> tuple[dict[str, Any], NDArray[np.float32]]:
         """What to save: a JSON value and an array."""
         return {"labels": self.labels, "owners": self.owners.tolist(), "alpha": self.alpha}, self.word_topics

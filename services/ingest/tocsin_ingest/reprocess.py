@@ -7,6 +7,7 @@ from tocsin.v1.ingest_pb2 import ReprocessDocumentsRequest, ReprocessDocumentsRe
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import BATCH_ITEMS
 from tocsin_common.operations import Job
+from tocsin_common.paging import pages
 from tocsin_ingest.pipeline import Pipeline
 
 
@@ -18,14 +19,10 @@ def reprocess(job: Job) -> ReprocessDocumentsResponse:
         source=asked.source, since=asked.since, until=asked.until, omit_analysis=True, page_size=BATCH_ITEMS
     )
     statuses: Counter[int] = Counter()
-    while True:
-        page = signals.ListStoredDocuments(listing)
+    for page in pages(signals.ListStoredDocuments, listing):
         documents = [stored.document for stored in page.documents]
         statuses.update(result.status for result in pipeline.store(documents, reannotate=True, defer_signals=True))
         job.progress(0.9 * statuses.total() / at_most, "Reading documents again")
-        if not page.next_page_token:
-            break
-        listing.page_token = page.next_page_token
     job.progress(0.9, "Updating signals")
     pipeline.update_signals()
     return ReprocessDocumentsResponse(

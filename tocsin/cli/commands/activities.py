@@ -8,6 +8,7 @@ import click
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
+from tocsin_common.enums import enum_word
 
 if TYPE_CHECKING:
     from tocsin.readers import Row
@@ -88,12 +89,11 @@ def _authored(documents: Iterator[tuple[Any, "Row"]]) -> Iterator["AuthoredDocum
 
 
 def _rows(report: "ActivityReport") -> Iterator[tuple[object, ...]]:
-    from tocsin.v1.activities_pb2 import ActivitySource
 
     for occupation in report.occupations:
         for activity in occupation.activities:
             evidence = activity.evidence
-            sources = [ActivitySource.Name(each.source).rpartition("_")[2].lower() for each in evidence]
+            sources = [enum_word(each, "source") for each in evidence]
             count = sum(each.count for each in evidence)
             yield occupation.occupation, activity.text, activity.score, count, sources, evidence[0].examples[0].sentence
 

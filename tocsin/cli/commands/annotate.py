@@ -1,6 +1,5 @@
 """Find the conditions, places, dates, counts and events in documents."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,6 @@ from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
 
 if TYPE_CHECKING:
-    from tocsin.readers import Row
     from tocsin.v1.annotation_pb2 import Annotation, Event
     from tocsin.v1.common_pb2 import Document
 
@@ -47,19 +45,8 @@ def _of_text(text: str) -> Iterator[Annotated]:
 
 def _of_files(files: tuple[str, ...], reader: FileReader) -> Iterator[Annotated]:
     client = connect("ner")
-    waiting: deque[tuple[Document, Row]] = deque()
-
-    def documents() -> Iterator["Document"]:
-        for document, row in reader.documents(files, dates="optional"):
-            waiting.append((document, row))
-            yield document
-
-    for result in client.annotate_all(documents()):
-        document, row = waiting.popleft()
-        if result.HasField("error"):
-            reader.reject(row, result.error.message)
-        else:
-            yield document.id or row.where, document, result.annotation
+    for result, document, row in reader.answered(reader.documents(files), client.annotate_all):
+        yield document.id or row.where, document, result.annotation
 
 
 def _event_rows(annotated: Iterator[Annotated]) -> Iterator[list[object]]:

@@ -1,7 +1,7 @@
 """Suggest ICD-9-CM codes for clinical notes, each with its evidence."""
 
-from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -22,23 +22,17 @@ def command(files: tuple[str, ...], text: str, model: str, top: int | None, read
     """Suggest codes for each note in FILES. The notes are never stored or logged."""
     if bool(files) == bool(text.strip()):
         raise click.UsageError("Give FILES, or else --text.")
-    rows = reader.documents(files, dates="ignored") if files else iter([(text, None)])
-    client, sent = connect("icd9"), deque[Any]()
-
-    def documents() -> Iterator[Any]:
-        for document, row in rows:
-            sent.append(row)
-            yield document
+    rows = reader.documents(files, dates="ignored") if files else ()
+    code = partial(connect("icd9").code, model=model, top=top or 0)
 
     def coded() -> Iterator[tuple[Any, Any]]:
-        for coding in client.code(documents(), model=model, top=top or 0):
-            row = sent.popleft()
-            if not coding.error.code:
-                yield coding, row
-            elif row:
-                reader.reject(row, coding.error.message)
-            else:
-                raise InvalidArgument(coding.error.message)
+        if files:
+            yield from ((coding, row) for coding, _, row in reader.answered(rows, code))
+            return
+        (coding,) = code([text])
+        if coding.error.code:
+            raise InvalidArgument(coding.error.message)
+        yield coding, None
 
     if output.wants_json():
         output.show((coding for coding, _ in coded()), {})

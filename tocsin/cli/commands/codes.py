@@ -1,7 +1,7 @@
 """Look up, browse, search and map ICD-9-CM codes, and audit coded notes."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -78,28 +78,13 @@ def map_codes(codes: tuple[str, ...], from_icd10: bool) -> None:
 @reading_options
 def audit(files: tuple[str, ...], notes: CodedNotes, model: str, everything: bool, reader: FileReader) -> None:
     """Flag the given codes that a note does not support, and those that are likely missing."""
-    rows, sent = notes.read(reader, files), deque[Any]()
-    client = connect("icd9")
-
-    def examples() -> Iterator[Any]:
-        for example, row in rows:
-            sent.append(row)
-            yield example
-
-    def audited() -> Iterator[tuple[Any, Any]]:
-        for result in client.audit_codes(examples(), model=model):
-            row = sent.popleft()
-            if result.error.code:
-                reader.reject(row, result.error.message)
-            else:
-                yield result, row
-
+    audited = reader.answered(notes.read(reader, files), partial(connect("icd9").audit_codes, model=model))
     if output.wants_json():
-        output.show((result for result, _ in audited()), {})
+        output.show((result for result, _, _ in audited), {})
         return
     lines = (
         [result.id or row.where, one.code.label, one.verdict, one.code.title, one.detail, _first_cue(one.code)]
-        for result, row in audited()
+        for result, _, row in audited
         for one in result.codes
         if everything or one.verdict != "supported"
     )

@@ -6,7 +6,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.session import connect
-from tocsin.v1.options_pb2 import Role
+from tocsin_common.enums import enum_word
 
 
 @click.group()
@@ -34,7 +34,7 @@ def list_keys() -> None:
         connect().api_keys(),
         {
             "Name": lambda key: key.name,
-            "Role": lambda key: Role.Name(key.role).removeprefix("ROLE_").lower(),
+            "Role": lambda key: enum_word(key, "role"),
             "Calls a minute": lambda key: key.calls_a_minute or None,
             "Made": lambda key: f"{key.create_time.ToDatetime():%Y-%m-%d} by {key.creator}",
             "Revoked": lambda key: f"{key.revoke_time.ToDatetime():%Y-%m-%d}" if key.HasField("revoke_time") else "",

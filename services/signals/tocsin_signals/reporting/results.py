@@ -9,7 +9,8 @@ import msgspec
 from tocsin.v1 import reports_pb2 as pb
 from tocsin.v1.annotation_pb2 import Event
 from tocsin.v1.search_pb2 import DocumentHit, SignalHit
-from tocsin.v1.signals_pb2 import DocumentOutcome, SignalPlace
+from tocsin.v1.signals_pb2 import SignalPlace
+from tocsin_common.enums import enum_word
 from tocsin_common.spreadsheets import Cell, write_csv, write_xlsx
 from tocsin_signals.reporting.wording import priority_word, status_word
 
@@ -38,7 +39,7 @@ def document_row(hit: DocumentHit) -> Row:
     return {
         **_fields(hit, "key", "id", "day", "url", "language"),
         "source": hit.source.name,
-        "outcome": DocumentOutcome.Name(hit.outcome).removeprefix("DOCUMENT_OUTCOME_").lower(),
+        "outcome": enum_word(hit, "outcome"),
         **_fields(event, "condition", "country", "place", "latitude", "longitude", "host", "cases", "deaths"),
         "tags": "; ".join(hit.tags),
         "headline": hit.headline.text,

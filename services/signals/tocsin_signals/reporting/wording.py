@@ -4,6 +4,7 @@ from datetime import date
 from urllib.parse import quote
 
 from tocsin.v1 import signals_pb2 as pb
+from tocsin_common.enums import enum_word, value_word
 from tocsin_signals.alerts.model import counted
 
 NEWS_DAYS = 7
@@ -20,11 +21,11 @@ def long_day(day: date) -> str:
 
 
 def priority_word(signal: pb.Signal) -> str:
-    return pb.SignalPriority.Name(signal.priority).removeprefix("SIGNAL_PRIORITY_").lower()
+    return enum_word(signal, "priority")
 
 
 def status_word(status: int) -> str:
-    return pb.TriageStatus.Name(status).removeprefix("TRIAGE_STATUS_").lower()
+    return value_word(pb.TriageStatus, status)
 
 
 def facts(signal: pb.Signal) -> str:
