@@ -96,6 +96,7 @@ def commands() -> None:
             "train", "filter", "k", path, "--label", "label", "--method", "tree-kernel", "--features", "pos,dep,vec"
         )
         report("tocsin train filter, tree kernels, 2,000 sentences, with parsing", usage.seconds, "s", at_most=30)
+        report("the same, over all its processes", usage.cpu_seconds, "CPU s")
         report("tocsin classify, 2,000 sentences", run_command("classify", path).seconds, "s")
 
 

@@ -96,7 +96,7 @@ def _centred(embeddings: NDArray[np.float32], centre: NDArray[np.float32]) -> ND
 
 
 def _kernel(rows: NDArray[np.float32], columns: NDArray[np.float32]) -> NDArray[np.float32]:
-    return _MEANING_WEIGHT * np.exp(_KERNEL_WIDTH * (rows @ columns.T - 1), dtype=np.float32)
+    return np.asarray(_MEANING_WEIGHT * np.exp(_KERNEL_WIDTH * (rows @ columns.T - 1)), np.float32)
 
 
 class Vectors(NamedTuple):
