@@ -112,6 +112,7 @@ def test_only_records_off_the_queue_are_evidence_for_stopping():
         ),
         (False, {"title": "Editorial"}, {"title": "Editorial"}),
         (False, {"title": TITLE, "doi": "10.1234/a"}, {"title": TITLE, "doi": "10.1234/b"}),
+        (False, {"title": TITLE, "pmid": "101"}, {"title": TITLE, "pmid": "102"}),
         (False, {"title": TITLE, "year": "2004"}, {"title": TITLE, "year": "2012"}),
         (False, {"title": TITLE, "author": "Smith J"}, {"title": TITLE, "author": "Jones J"}),
         (False, {"title": TITLE, "doi": "10.1234/meeting"}, {"title": "Ozone over Peru", "doi": "10.1234/meeting"}),

@@ -13,6 +13,7 @@ _PARTS = {
     "year": ("year", "publication year"),
     "journal": ("journal", "publication title", "source title", "journal/book", "source"),
     "doi": ("doi",),
+    "pmid": ("pmid", "pubmed id", "medline pmid"),
 }
 _KEYS = [[name_key(name) for name in names] for names in _PARTS.values()]
 
@@ -26,6 +27,7 @@ class Reference(NamedTuple):
     journal: str
     doi: str
     """The DOI, perhaps as an address."""
+    pmid: str
 
 
 def to_citation(document: Document, row: Row) -> Citation:
@@ -46,7 +48,7 @@ def original_fields(citation: Citation) -> dict[str, str | list[str]]:
 
 def reference_of(citation: Citation) -> Reference:
     first = {name_key(field.name): field.values[0] for field in citation.fields if field.values}
-    authors, year, journal, doi = (next(filter(None, map(first.get, keys)), "").strip() for keys in _KEYS)
+    authors, year, journal, doi, pmid = (next(filter(None, map(first.get, keys)), "").strip() for keys in _KEYS)
     author = re.split(r"[;,]| and ", authors, maxsplit=1)[0]
     published, url = citation.document.published, citation.document.url
-    return Reference(author, year or published[:4], journal, doi or (url if "doi.org/" in url else ""))
+    return Reference(author, year or published[:4], journal, doi or (url if "doi.org/" in url else ""), pmid)

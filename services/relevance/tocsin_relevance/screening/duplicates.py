@@ -27,9 +27,12 @@ class Identity(NamedTuple):
     year: int
     author: frozenset[str]
     """The words of the first author's name, without initials."""
+    pmid: str
 
     @classmethod
-    def of(cls, title: str, abstract: str = "", doi: str = "", year: str = "", author: str = "") -> Self:
+    def of(
+        cls, title: str, abstract: str = "", doi: str = "", year: str = "", author: str = "", pmid: str = ""
+    ) -> Self:
         found, dated = _DOI.search(doi.lower()), re.search(r"\b[12]\d{3}\b", year)
         opening = "".join(_plain(abstract[: 4 * _TELLING_ABSTRACT]))[:_TELLING_ABSTRACT]
         names = _plain(author)
@@ -39,6 +42,7 @@ class Identity(NamedTuple):
             found[0].rstrip(".,;") if found else "",
             int(dated[0]) if dated else 0,
             frozenset([name for name in names if len(name) > 2] or names[:1]),
+            pmid,
         )
 
 
@@ -68,7 +72,8 @@ class Groups:
     def _accepts(self, group: int, identity: Identity) -> bool:
         members = self._members[group]
         other_doi = any(identity.doi and member.doi not in ("", identity.doi) for member in members)
-        return not other_doi and any(_same_paper(member, identity) for member in members)
+        other_pmid = any(identity.pmid and member.pmid not in ("", identity.pmid) for member in members)
+        return not (other_doi or other_pmid) and any(_same_paper(member, identity) for member in members)
 
 
 def _plain(text: str) -> list[str]:

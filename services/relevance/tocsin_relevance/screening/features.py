@@ -10,7 +10,7 @@ import re
 import zlib
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -25,7 +25,8 @@ from tocsin_relevance.reading import Cue, Reading
 RANKER = "svm-1"
 """Names the features and the ranking together, in the record of each decision."""
 
-_STEMS_SHARE, _TITLE_SHARE, _THEMES_SHARE = 0.75, 0.2, 0.05
+_SHARES = 0.75, 0.2, 0.05
+"""Of the stems, the title and the themes in a vector's squared length."""
 _STEM_LETTERS = 6
 _THEMES = 32
 _BUCKET_BITS = 23
@@ -48,7 +49,8 @@ class Features(NamedTuple):
         seen: defaultdict[str, int] = defaultdict(count().__next__)
         hashes = array("I")
         terms, contents = [], []
-        for start in range(0, len(records), _CHUNK):
+        starts = range(0, len(records), _CHUNK)
+        for start in starts:
             known = len(seen)
             tokens, rows = _numbered((f"{title} {text}" for title, text in records[start : start + _CHUNK]), seen)
             hashes.extend(map(_stem_hash, list(seen)[known:]))
@@ -61,11 +63,15 @@ class Features(NamedTuple):
             part.resize(part.shape[0], len(seen))
         themes = _themes(vstack(contents, format="csr"), list(seen))
         del contents
+        title_counts = Vocabulary.fit(map(Analyzer(characters=4), (title for title, _ in records)))[1]
+        titles, _ = _weighed([title_counts[start : start + _CHUNK] for start in starts])
         stemmed, buckets = _weighed(terms)
-        titles, _ = _weighed([Vocabulary.fit(map(Analyzer(characters=4), (title for title, _ in records)))[1]])
-        for matrix, share in ((stemmed, _STEMS_SHARE), (titles, _TITLE_SHARE), (themes, _THEMES_SHARE)):
-            matrix.data *= np.float32(share**0.5)
-        return cls(hstack([stemmed, titles, themes], format="csr", dtype=np.float32), buckets)
+        # A chunk at a time, so that no more than two copies of the vectors are ever held.
+        chunks = [
+            _joined(*parts, themes[start : start + _CHUNK])
+            for start, *parts in zip(starts, stemmed, titles, strict=True)
+        ]
+        return cls(vstack(chunks, format="csr"), buckets)
 
     def dump(self) -> bytes:
         file, vectors = io.BytesIO(), self.vectors
@@ -125,7 +131,7 @@ def _counted(rows: NDArray, columns: NDArray, shape: tuple[int, int]) -> csr_mat
     return csr_matrix((np.ones(len(rows), np.float32), (rows, columns)), shape)
 
 
-def _weighed(parts: list[csr_matrix]) -> tuple[csr_matrix, NDArray[np.int32]]:
+def _weighed(parts: list[csr_matrix]) -> tuple[Iterator[csr_matrix], NDArray[np.int32]]:
     """Counts, in parts that it uses up, as tf-idf rows; and the columns that are kept.
 
     A term of one record alone counts in that row's length, and is then dropped, as it links the record to no other.
@@ -136,7 +142,12 @@ def _weighed(parts: list[csr_matrix]) -> tuple[csr_matrix, NDArray[np.int32]]:
     rows = np.float32(sum(part.shape[0] for part in parts))
     idf = 1 + np.log((1 + rows) / (1 + holders.astype(np.float32)))
     kept = np.flatnonzero(holders > 1).astype(np.int32)
-    return vstack([weigh(parts.pop(0), idf)[:, kept] for _ in range(len(parts))], format="csr"), kept
+    return (weigh(parts.pop(0), idf)[:, kept] for _ in range(len(parts))), kept
+
+
+def _joined(*parts: csr_matrix) -> csr_matrix:
+    scaled = [part * share**0.5 for part, share in zip(parts, _SHARES, strict=True)]
+    return hstack(scaled, format="csr", dtype=np.float32)
 
 
 def _themes(counts: csr_matrix, vocabulary: list[str]) -> csr_matrix:

@@ -122,15 +122,8 @@ def _import(job: Job, project: Project, index: Index, sent: Iterable[pb.Citation
         raise InvalidArgument("A project needs at least one result of a search.", field="citations")
     if not added:
         return
-    groups, batch = Groups(), new_id()
-    for entry, citation in zip(index.entries, held, strict=True):
-        groups.place(_identity(citation), entry.record)
     routed = {entry.record for entry in index.entries if not entry.prior}
-    for citation in added:
-        document = citation.document
-        included = citation.included if citation.HasField("included") else None
-        record, source = groups.place(_identity(citation)), document.source.name or "unnamed"
-        index.entries.append(Entry(batch, record, source, len(document.text), citation.prior, included))
+    _group(index, held, added)
     documents = _documents(index, held + added)
     if index.router:
         fresh = _queues(job, index, documents, (place for place in range(len(documents)) if place not in routed))
@@ -139,6 +132,18 @@ def _import(job: Job, project: Project, index: Index, sent: Iterable[pb.Citation
     features = Features.of([(one.title, one.text) for one in documents], message.criteria).dump()
     job.progress(0.95, "Storing")
     store.commit(message.name, project, index, added, features)
+
+
+def _group(index: Index, held: Sequence[pb.Citation], added: Sequence[pb.Citation]) -> None:
+    """Enter the added citations in the index, each under its duplicates' record or a new one."""
+    groups, batch = Groups(), new_id()
+    for entry, citation in zip(index.entries, held, strict=True):
+        groups.place(_identity(citation), entry.record)
+    for citation in added:
+        document = citation.document
+        included = citation.included if citation.HasField("included") else None
+        record, source = groups.place(_identity(citation)), document.source.name or "unnamed"
+        index.entries.append(Entry(batch, record, source, len(document.text), citation.prior, included))
 
 
 def _unseen(sent: Iterable[pb.Citation], held: Sequence[pb.Citation]) -> list[pb.Citation]:
@@ -162,8 +167,8 @@ def _digest(citation: pb.Citation) -> bytes:
 
 
 def _identity(citation: pb.Citation) -> Identity:
-    author, year, _, doi = reference_of(citation)
-    return Identity.of(citation.document.title, citation.document.text, doi, year, author)
+    author, year, _, doi, pmid = reference_of(citation)
+    return Identity.of(citation.document.title, citation.document.text, doi, year, author, pmid)
 
 
 def _documents(index: Index, citations: Sequence[pb.Citation]) -> list[Document]:
