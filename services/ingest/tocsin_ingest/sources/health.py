@@ -38,7 +38,9 @@ def jittered(seconds: float, random: Random) -> float:
 def back_off(source: Source, *, permanent: bool) -> float:
     """The wait after a failure. It doubles each time, from a short start, as the fault is often our own network's."""
     interval = source.config.interval_seconds
-    first, most = (interval, max(interval, 6 * HOUR)) if permanent else (min(interval, _FIRST_RETRY), max(interval, HOUR))
+    first, most = (
+        (interval, max(interval, 6 * HOUR)) if permanent else (min(interval, _FIRST_RETRY), max(interval, HOUR))
+    )
     return min(first * 2 ** min(source.status.failures - 1, 30), most)
 
 
