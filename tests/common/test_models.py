@@ -85,3 +85,9 @@ def test_damaged_and_later_models_are_explained(replicas, runtime):
     models.save(Model(name="later", kind="filter", format=2), data(1))
     with pytest.raises(FailedPrecondition, match="Upgrade"):
         models.load("later", "filter", weight)
+
+
+def test_long_notes_on_a_model_are_cut(runtime):
+    long = "a" * 10_001
+    saved = runtime.models.save(Model(name="a", kind="filter", data=long, parameters={"tags": long}), data(1))
+    assert saved.data == saved.parameters["tags"] == long[:-1]

@@ -20,6 +20,7 @@ from tocsin_common.store import FileStore
 T = TypeVar("T")
 
 SHIPPED = 0
+_MAX_NOTE_CHARACTERS = 10_000  # so that no model makes the catalogue too large to list
 _KEPT_LOADED = 8
 _KEPT_HISTORY = 100
 
@@ -82,6 +83,8 @@ class Models:
         call = current_call.get()
         saved = Model(format=1, creator=call.user if call else "")
         saved.MergeFrom(manifest)
+        saved.data = saved.data[:_MAX_NOTE_CHARACTERS]
+        saved.parameters.update({name: value[:_MAX_NOTE_CHARACTERS] for name, value in manifest.parameters.items()})
         saved.version = self._lines.update(manifest.name, reserve, default=_Line).last_version
         saved.active = saved.shipped = False
         saved.create_time.GetCurrentTime()
