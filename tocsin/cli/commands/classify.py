@@ -1,8 +1,6 @@
 """Say which documents report current illness, and why."""
 
-from collections import deque
-from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 import click
 
@@ -22,24 +20,10 @@ def command(files: tuple[str, ...], model: str, threshold: float | None, reader:
 
     A document in a language that the filter was not trained on gets no verdict.
     """
-    rows, sent = reader.documents(files), deque[Any]()
-    client = connect("relevance", "ner")
-
-    def documents() -> Iterator[Any]:
-        for document, row in rows:
-            sent.append((document, row))
-            yield document
-
-    def judged() -> Iterator[tuple[Any, Any]]:
-        for result in client.classify(documents(), model=model, threshold=threshold):
-            document, row = sent.popleft()
-            if result.error.code:
-                reader.reject(row, result.error.message)
-            else:
-                yield result, document
-
+    rows = reader.documents(files)
+    judged = reader.answered(rows, partial(connect("relevance", "ner").classify, model=model, threshold=threshold))
     if output.wants_json():
-        output.show((result for result, _ in judged()), {})
+        output.show((result for result, _, _ in judged), {})
         return
     columns = {
         "Id": lambda pair: pair[0].id,
@@ -49,4 +33,4 @@ def command(files: tuple[str, ...], model: str, threshold: float | None, reader:
         "Words": lambda pair: driving_words(pair[0].cues),
         "Document": lambda pair: opening(pair[1]),
     }
-    output.show(judged(), columns)
+    output.show(((result, document) for result, document, _ in judged), columns)

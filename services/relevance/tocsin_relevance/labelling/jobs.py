@@ -14,6 +14,7 @@ from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import check_document
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.operations import Job
+from tocsin_common.paging import pages
 from tocsin_common.rpc.call import ANONYMOUS, current_call
 from tocsin_relevance.catalogue import packed
 from tocsin_relevance.examples import labelled, naming, places_of, use_embeddings
@@ -131,14 +132,11 @@ def _stored_documents(job: Job, since: str) -> Iterator[signals_pb2.StoredDocume
     signals = SignalServiceStub(job.runtime.channel)
     total, done = signals.GetIndexSummary(signals_pb2.GetIndexSummaryRequest()).documents, 0
     request = signals_pb2.ListStoredDocumentsRequest(page_size=5000, since=since, omit_analysis=True)
-    while True:
-        job.progress(0.9 * done / max(total, 1), "Sampling")
-        page = signals.ListStoredDocuments(request)
+    job.progress(0, "Sampling")
+    for page in pages(signals.ListStoredDocuments, request):
         yield from page.documents
         done += len(page.documents)
-        if not page.next_page_token:
-            return
-        request.page_token = page.next_page_token
+        job.progress(0.9 * done / max(total, done, 1), "Sampling")
 
 
 def _unseen(items: Iterable[pb.LabellingItem], held: Iterable[Document]) -> list[pb.LabellingItem]:
