@@ -34,7 +34,7 @@ def page_cursor(request: Any, kind: Any = str) -> Any:
     try:
         fingerprint, cursor = msgspec.json.decode(base64.urlsafe_b64decode(request.page_token), type=tuple[int, kind])
     except (ValueError, msgspec.DecodeError):
-        fingerprint = cursor = None
+        fingerprint, cursor = -1, None
     if fingerprint != _fingerprint(request):
         raise InvalidArgument(
             "page_token does not belong to this request: keep the other fields as they were on the first page.",
