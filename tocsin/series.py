@@ -15,6 +15,7 @@ from tocsin.readers.dates import EitherOrder, PartialDate, parse_date
 from tocsin.readers.rows import as_text, listed, name_key
 from tocsin.v1.detectors_pb2 import CountSeries
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.series import MAX_POINTS
 
 Reject = Callable[[Row, str], object]
 
@@ -39,7 +40,6 @@ _MISSING = frozenset(("", "-", ".", "?", "na", "n/a", "#n/a", "nan", "null", "no
 _WEEK = re.compile(r"(\d{4})[-/ _]*(w|wk|week|kw)?[- ]*(\d\d?)", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,'’\s]\d{3})+(?:\.0+)?|[1-9]\d{0,2}(?:\.\d{3}){2,}")
 _FREQUENCIES = {"day": 7, "week": 52, "month": 12}
-_MAX_POINTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -196,8 +196,8 @@ class _Table:
     def _periods(self, first: date, last: date, unit: str) -> list[date]:
         periods = [first]
         while periods[-1] < last:
-            if len(periods) == _MAX_POINTS:
-                raise self._refusal(f"from {first} to {last} there are over {_MAX_POINTS:,} {unit}s. Check its dates")
+            if len(periods) == MAX_POINTS:
+                raise self._refusal(f"from {first} to {last} there are over {MAX_POINTS:,} {unit}s. Check its dates")
             periods.append(_start(periods[-1] + timedelta({"day": 1, "week": 7, "month": 31}[unit]), unit))
         return periods
 

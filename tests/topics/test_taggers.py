@@ -4,7 +4,8 @@ from sklearn.svm import LinearSVC
 
 from tests.support.topics import tagged_pages
 from tocsin_common.errors import InvalidArgument
-from tocsin_common.tfidf import Tfidf, Vocabulary
+from tocsin_common.text import content_words
+from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.linear import fit_linear
@@ -49,7 +50,8 @@ def test_a_tag_vector_sums_term_frequencies_over_length_and_document_frequency()
 
 
 def test_the_linear_models_agree_with_liblinear():
-    _, vectors = Tfidf.fit(page.text for page in TRAINING[0])
+    _, counts = Vocabulary.fit(content_words(page.text) for page in TRAINING[0])
+    vectors = weigh(counts, inverse_frequencies(counts))
     _, tagged = Vocabulary.fit(TRAINING[1])
     weights, biases = fit_linear(vectors, tagged)
     peer = LinearSVC(C=0.5, intercept_scaling=0.5).fit(vectors, tagged.toarray()[:, 0])

@@ -1,6 +1,5 @@
 """What the commands for clusters, topic models and tags share: their input, their options and their results."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -61,27 +60,13 @@ def show_answers(
     dates: Any = "ignored",
 ) -> None:
     """Print a service's answer for each document in the files, and report the rows that it refused."""
-    rows, sent = reader.documents(files, dates=dates), deque[Any]()
-
-    def documents() -> Iterator[Any]:
-        for document, row in rows:
-            sent.append((document, row))
-            yield document
-
-    def answered() -> Iterator[tuple[Any, Any]]:
-        for result in answer(documents()):
-            document, row = sent.popleft()
-            if result.error.code:
-                reader.reject(row, result.error.message)
-            else:
-                yield result, document
-
+    answered = reader.answered(reader.documents(files, dates=dates), answer)
     if output.wants_json():
-        output.show((result for result, _ in answered()), {})
+        output.show((result for result, _, _ in answered), {})
     else:
         cells = (
             [result.id, *(cell(result) for cell in columns.values()), opening(document)]
-            for result, document in answered()
+            for result, document, _ in answered
         )
         output.table(["Id", *columns, "Document"], cells)
 

@@ -14,7 +14,7 @@ from tocsin_common.rpc.status import to_status
 if TYPE_CHECKING:
     from tocsin_signals.detectors import Options
 
-MAX_POINTS = 500_000
+MAX_REQUEST_POINTS = 500_000
 
 _DAYS_A_CYCLE = 7
 _FREQUENCIES = {range(1, 2): _DAYS_A_CYCLE, range(7, 8): 52, range(14, 15): 26, range(28, 32): 12, range(89, 93): 4}
@@ -25,8 +25,10 @@ class DetectorServicer:
         from tocsin_signals.detectors import Options, history_needed  # NumPy would slow every start of the service
 
         check_batch(request.series, "series")
-        if (points := sum(len(series.counts) for series in request.series)) > MAX_POINTS:
-            raise InvalidArgument(f"The request has {points:,} points; send at most {MAX_POINTS:,}.", field="series")
+        if (points := sum(len(series.counts) for series in request.series)) > MAX_REQUEST_POINTS:
+            raise InvalidArgument(
+                f"The request has {points:,} points; send at most {MAX_REQUEST_POINTS:,}.", field="series"
+            )
         options = Options(**{field.name: value for field, value in request.options.ListFields()})
         history_needed(request.detector, options=options)  # a wrong name or option fails the call, not each series
         response = pb.DetectResponse()

@@ -9,7 +9,7 @@ from tocsin.v1.search_pb2_grpc import SearchServiceStub
 from tocsin.v1.signals_pb2 import StoredDocument
 from tocsin_common.documents import check_batch, check_document
 from tocsin_common.errors import InvalidArgument
-from tocsin_common.paging import MAX_PAGE_SIZE
+from tocsin_common.paging import MAX_PAGE_SIZE, pages
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import to_status
 from tocsin_common.text import clipped
@@ -66,8 +66,7 @@ def found_documents(
     stub = SearchServiceStub(channel)
     request = SearchDocumentsRequest(filter=search, whole=True, page_size=MAX_PAGE_SIZE)
     done = 0
-    while True:
-        page = stub.SearchDocuments(request)
+    for page in pages(stub.SearchDocuments, request):
         if 0 < most < page.total:
             raise InvalidArgument(
                 f"The search finds {page.total:,} documents; the limit is {most:,}. Narrow it.",
@@ -77,9 +76,6 @@ def found_documents(
         yield [hit.stored for hit in page.hits]
         done += len(page.hits)
         progress(done / max(page.total, done, 1), "Reading stored documents")
-        if not page.next_page_token:
-            return
-        request.page_token = page.next_page_token
 
 
 def headline(document: Document) -> str:

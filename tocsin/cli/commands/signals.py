@@ -32,7 +32,8 @@ def command(
     QUERY takes words, "phrases", -exclusions, OR and facet:value. Conditions and countries go by any of their names.
     Keep a phrase's quotes from the shell, as in: tocsin signals '"bird flu" -vaccine'
     """
-    from tocsin.cli.signal_view import enum_word, show_signal
+    from tocsin.cli.signal_view import show_signal
+    from tocsin_common.enums import enum_word
 
     if signal_id:
         show_signal(connect("signals"), signal_id, stories=stories)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.series import MAX_POINTS
 from tocsin_signals.detectors import farrington, sequential, windows
 from tocsin_signals.detectors.series import Floats, Options, Series, Verdicts
 
-MAX_POINTS = 50_000
 MAX_COUNT = 1e12
 MAX_FREQUENCY = 366
 _LONG_CYCLE = 26

@@ -10,6 +10,7 @@ from typing import Any
 from tocsin.v1 import common_pb2, signals_pb2
 from tocsin.v1.annotation_pb2 import Annotation, Event
 from tocsin_common import icd9
+from tocsin_common.enums import value_word
 from tocsin_signals.index.interface import DocumentRow, SignalRow
 from tocsin_signals.reports import counted_events
 from tocsin_signals.search.folding import fold
@@ -29,14 +30,14 @@ _MAX_VALUE_CHARACTERS = 512
 _Terms = defaultdict[str, set[str]]
 
 
-def _short_names(values: Iterable[tuple[str, int]], prefix: str) -> dict[int, str]:
-    return {number: name.removeprefix(prefix).lower() for name, number in values}
+def _short_names(enum: Any) -> dict[int, str]:
+    return {number: value_word(enum, number) for number in enum.values()}
 
 
-PRIORITIES = _short_names(signals_pb2.SignalPriority.items(), "SIGNAL_PRIORITY_")
-STATUSES = _short_names(signals_pb2.TriageStatus.items(), "TRIAGE_STATUS_")
-OUTCOMES = _short_names(signals_pb2.DocumentOutcome.items(), "DOCUMENT_OUTCOME_")
-_SOURCE_KINDS = _short_names(common_pb2.SourceKind.items(), "SOURCE_KIND_")
+PRIORITIES = _short_names(signals_pb2.SignalPriority)
+STATUSES = _short_names(signals_pb2.TriageStatus)
+OUTCOMES = _short_names(signals_pb2.DocumentOutcome)
+_SOURCE_KINDS = _short_names(common_pb2.SourceKind)
 
 
 def signal_entry(row: SignalRow) -> Entry:
