@@ -59,7 +59,7 @@ def test_another_encoding_must_be_named(name, content, encoding):
         ("a.csv", "<!DOCTYPE html><html>Sign in", "web page"),
         ("a.xml", "<records/>", "neither a feed nor PubMed"),
         ("a.pdf", "%PDF-1.4", "PDF cannot be read"),
-        ("a.csv.gz", gzip.compress(b"text\nabc")[:-12], "cut short"),
+        ("a.csv.gz", gzip.compress(b"text\nabc", mtime=0)[:-12], "cut short"),
     ],
 )
 def test_an_unreadable_file_is_told_its_cause(name, content, cause):
