@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks import harness
+from benchmarks import console, harness
 from tests.support.search_server import run_opensearch, scratch_indices
 from tocsin import Client
 from tocsin.v1 import signals_pb2 as pb
@@ -201,6 +201,7 @@ def main() -> None:
             fill(folder, variables, scale)
             with harness.stack(folder) as stack, Client(stack.gateway) as client:
                 measure(client, name)
+                console.measure(stack.console, name)
     harness.finish()
 
 

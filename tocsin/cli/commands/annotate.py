@@ -1,7 +1,7 @@
 """Find the conditions, places, dates, counts and events in documents."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -87,7 +87,7 @@ def _entity_rows(annotated: Iterator[Annotated]) -> Iterator[list[object]]:
         if annotation.unreadable:
             yield [name, "", "", _unreadable(annotation)]
         for text, found in ((document.title, annotation.title), (document.text, annotation)):
-            entities = [
+            entities: list[tuple[Any, str, tuple[str, ...]]] = [
                 *((e, "condition", (e.name, e.subtype, e.assertion, e.icd9)) for e in found.conditions),
                 *((e, "location", (e.name, e.region, e.country)) for e in found.locations),
                 *((e, "time", (e.value, e.end_value)) for e in found.times),

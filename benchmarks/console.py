@@ -1,0 +1,40 @@
+"""How soon the console's pages appear, in a real browser. `benchmarks.search` calls it on its large index."""
+
+import shutil
+import statistics
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks import harness
+from tests.console.conftest import QUIET
+
+# Each is timed from the change of address until its content is drawn.
+_SHOW = """async ([address, selector]) => {
+    const started = performance.now();
+    location.hash = address;
+    await new Promise((done) => addEventListener("hashchange", done, { once: true }));
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector("main[aria-busy]") || !document.querySelector(selector));
+    return performance.now() - started;
+}"""
+_PAGES = {
+    "all signals": ("#/search?scope=all", "a.result"),
+    "a query": ("#/search?q=bird+flu", "a.result"),
+    "a facet": ("#/search?f.host=animal", "a.result"),
+    "the report": ("#/report", ".paper h2"),
+}
+
+
+def measure(console: str, name: str, rounds: int = 7) -> None:
+    if not (path := shutil.which("chromium")):
+        print("The console is not measured: Chromium is not installed.")
+        return
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=path, args=QUIET).new_page()
+        page.goto(f"{console}/#/models")
+        for title, shown in _PAGES.items():
+            taken = []
+            for _ in range(rounds):
+                page.evaluate(_SHOW, ["#/models", "table"])
+                taken.append(page.evaluate(_SHOW, list(shown)))
+            harness.report(f"{name}: console, {title}, median", statistics.median(taken), "ms", at_most=300)
