@@ -104,7 +104,8 @@ def route(name: str, router: str, experts: tuple[str, ...], teach: bool) -> None
 @_random_option
 def start(name: str, **options: Any) -> None:
     """Decide records one by one. Each decision is stored at once, so stop and resume whenever you like."""
-    client, decided = connect("relevance"), []
+    client = connect("relevance")
+    decided: list[Any] = []
     answer = client.next_records(name, **options)
     waiting = list(answer.records)
     while waiting:
