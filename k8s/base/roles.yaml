@@ -21,6 +21,7 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: tocsin-leases}
 subjects:
   - {kind: ServiceAccount, name: tocsin-gateway, namespace: tocsin}
   - {kind: ServiceAccount, name: tocsin-ingest, namespace: tocsin}
+  - {kind: ServiceAccount, name: tocsin-relevance, namespace: tocsin}
   - {kind: ServiceAccount, name: tocsin-signals, namespace: tocsin}
   - {kind: ServiceAccount, name: tocsin-topics, namespace: tocsin}
 ---

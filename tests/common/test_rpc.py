@@ -144,6 +144,24 @@ def test_overload_is_refused_probes_still_answer_and_stopping_lets_calls_finish(
         assert in_flight.result().name == "finished"
 
 
+def test_health_watchers_that_come_and_go_never_stall_the_server(serve):
+    server, _ = serve(None, max_calls=64)
+    with grpc.insecure_channel(server.address) as channel, ThreadPoolExecutor(8) as pool:
+        watch = health_pb2_grpc.HealthStub(channel).Watch
+        staying = watch(health_pb2.HealthCheckRequest(), timeout=120)
+
+        def look(_):
+            answers = watch(health_pb2.HealthCheckRequest(), timeout=20)
+            return next(answers).status, answers.cancel()
+
+        assert set(pool.map(look, range(400))) == {(health_pb2.HealthCheckResponse.SERVING, True)}
+        server.drain(0)
+        assert [next(staying).status for _ in range(2)] == [
+            health_pb2.HealthCheckResponse.SERVING,
+            health_pb2.HealthCheckResponse.NOT_SERVING,
+        ]
+
+
 def test_a_port_is_never_shared(serve):
     server, _ = serve(None)
     with pytest.raises(errors.FailedPrecondition, match="in use"):

@@ -22,6 +22,8 @@ from tests.support.waiting import eventually
 from tests.support.web import WebServer
 from tocsin import Client
 from tocsin.v1.common_pb2 import Example
+from tocsin_common.cluster.api import Cluster
+from tocsin_common.cluster.leases import ClusterLeases
 from tocsin_common.errors import Cancelled
 
 K8S = Path(__file__).parents[2] / "k8s"
@@ -96,6 +98,16 @@ def test_the_overlays_and_the_ingress_apply_without_a_warning(plane, templates):
     for account, verb, resource in (("ner", "get", "secrets"), ("signals", "create", "jobs"), ("job", "get", "leases")):
         asked = ["auth", "can-i", verb, resource, "-n", "tocsin", f"--as=system:serviceaccount:tocsin:tocsin-{account}"]
         assert plane.run("kubectl", *asked).stdout.strip() == "no"
+
+
+def test_a_lease_of_any_name_has_one_holder(plane, monkeypatch):
+    account = plane.account("tocsin-relevance")
+    for name, value in account.items():
+        monkeypatch.setenv(name, value)
+    one, other = (ClusterLeases(Cluster(Path(account["TOCSIN_SERVICE_ACCOUNT_FOLDER"]))) for _ in range(2))
+    assert one.acquire("teach/Été_1", 60) and not other.acquire("teach/Été_1", 60) and other.acquire("teach/Été.1", 60)
+    one.release("teach/Été_1")
+    assert other.acquire("teach/Été_1", 60)
 
 
 def test_the_main_job_runs_over_both_replicas_and_is_measured_and_traced(node, client, collector):

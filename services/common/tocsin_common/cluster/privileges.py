@@ -11,7 +11,7 @@ NEEDS = {
     "icd9": _JOBS,
     "ingest": _LEASES + _JOBS,
     "ner": _JOBS,
-    "relevance": _JOBS,
+    "relevance": _LEASES + _JOBS,
     "signals": _LEASES,
     "topics": _LEASES + _JOBS,
 }

@@ -11,10 +11,11 @@ from urllib.parse import unquote
 import grpc
 import structlog
 from google.protobuf.message import DecodeError
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from tocsin_common.errors import InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
+from tocsin_common.rpc import health
 from tocsin_common.rpc.addresses import host_of
 from tocsin_common.rpc.call import (
     ANONYMOUS,
@@ -112,8 +113,7 @@ class Server:
         self._handlers: Mapping[str, Handler] = {}
         self._stopping = threading.Event()
         self._services = sorted({method.service for method in methods})
-        self._health = health.HealthServicer()
-        self._report(health_pb2.HealthCheckResponse.NOT_SERVING)
+        self._health = health.Health(self._services)
         self._servers: list[grpc.Server] = []
         server = self._new_server(max_calls)
         for service in self._services:
@@ -128,16 +128,16 @@ class Server:
 
     def ready(self, handlers: Mapping[str, Handler]) -> None:
         self._handlers = handlers
-        self._report(health_pb2.HealthCheckResponse.SERVING)
+        self._health.report(serving=True)
 
     def drain(self, seconds: float) -> None:
         """Report NOT_SERVING, and go on serving while callers find other replicas."""
-        self._health.enter_graceful_shutdown()
+        self._health.report(serving=False)
         time.sleep(seconds)
 
     def stop(self, *, grace: float) -> None:
         """Take no more calls, and give those in flight `grace` seconds to end."""
-        self._health.enter_graceful_shutdown()
+        self._health.report(serving=False)
         self._stopping.set()
         for stopped in [server.stop(grace) for server in self._servers]:
             stopped.wait()
@@ -147,10 +147,6 @@ class Server:
         health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
         self._servers.append(server)
         return server
-
-    def _report(self, status: Any) -> None:
-        for service in ("", *self._services):
-            self._health.set(service, status)
 
     def _rpc_handler(self, method: Method) -> grpc.RpcMethodHandler:
         def answers(request: Any, context: Any) -> Iterator[bytes]:
