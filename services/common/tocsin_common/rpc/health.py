@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 import grpc
-from grpc_health.v1.health_pb2 import HealthCheckResponse
+from grpc_health.v1.health_pb2 import HealthCheckResponse, HealthListResponse
 
 SERVICE_NAME = "grpc.health.v1.Health"
 
@@ -33,6 +33,9 @@ class Health:
         if request.service not in self._names:
             context.abort(grpc.StatusCode.NOT_FOUND, "There is no such service.")
         return self._answer(request.service)
+
+    def List(self, request: Any, context: Any) -> HealthListResponse:
+        return HealthListResponse(statuses={name: self._answer(name) for name in self._names})
 
     def Watch(self, request: Any, context: Any, send: Callable[[Any], None]) -> None:
         def leave() -> None:
