@@ -5,7 +5,7 @@ from datetime import date
 
 from tocsin_ner.times.grammar import NUMBER, Grammar, Phrase, any_of
 
-_WORD_BEFORE = re.compile(r"[\s-]{1,3}(\w+)")  # Matched against reversed text.
+_WORD_BEFORE = re.compile(r"[\s-]{1,3}:?(\w+)")  # Matched against reversed text.
 _WORD_AFTER = re.compile(r"[\s-]{1,3}([^\W\d]+)")
 _JOINED_BEFORE = re.compile(r"[$£€¥#=+<>~]|[/_]\w|[.,:]\d|-\w*\d|\s\d{1,3}(?!\w)\s?[+(]")
 _JOINED_AFTER = re.compile(r"[%/+]|\s%|[.,:]\d{1,3}(?!\d)|-\d|\s\d{3}(?!\d)\s\d")
@@ -76,9 +76,8 @@ class Screen:
         cue_start = phrase.start - len(before) - 1
         is_cued = before in lists["before_time"]
         # "In 2019 cases rose" opens a sentence, where "resulted in 2019 cases" does not.
-        if after in lists["after_amount"] and not (
-            is_cued and text[cue_start].isupper() and after in text[phrase.end : phrase.end + 24]
-        ):
+        opens = is_cued and before not in lists["partitive"] and text[cue_start].isupper()
+        if after in lists["after_amount"] and not (opens and after in text[phrase.end : phrase.end + 24]):
             return False
         if (word_before(lower, cue_start) if before in lists["partitive"] else before) in lists["before_amount"]:
             return False
