@@ -31,7 +31,7 @@ def measure(console: str, name: str, rounds: int = 7) -> None:
         return
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path, args=QUIET).new_page()
-        page.goto(f"{console}/#/models")
+        page.goto(f"{console}/#/health")
         for title, shown in _PAGES.items():
             taken = []
             for _ in range(rounds):
