@@ -20,7 +20,8 @@ export function storiesChart(days) {
   const draw = (plot) => {
     const bar = (one, index) =>
       plot.bar(index, one.stories ?? 0, { class: one.alert && "alert" }, `${day(one.day)}: ${plural(one.stories, "story", "stories")}`);
-    const steps = days.map((one, at) => (one.threshold == null ? "" : `M${plot.x(at)} ${plot.y(one.threshold)}h${plot.slot}`));
+    const move = (at) => (days[at - 1]?.threshold == null ? "M" : "L");
+    const steps = days.map((one, at) => (one.threshold == null ? "" : `${move(at)}${plot.x(at)} ${plot.y(one.threshold)}h${plot.slot}`));
     return [days.map((one, index) => one.stories > 0 && bar(one, index)), s("path.line.threshold", { d: steps.join("") })];
   };
   return [
