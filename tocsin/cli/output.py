@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import click
 import msgspec
 from google.protobuf.message import Message
 
+from tocsin.cli.layout import layout
 from tocsin_common.rpc.messages import to_json
 
 T = TypeVar("T")
@@ -49,30 +51,22 @@ def show_one(item: Message | Mapping[str, Any], fields: Mapping[str, object] | N
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "") -> None:
-    """Print rows in aligned columns, numbers to the right. A long stream is printed in parts."""
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    console = Console(highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH)
+    """Print rows in aligned columns, numbers to the right. A long stream is printed in parts. Nothing is cut off."""
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPED_WIDTH
     rows, printed = iter(rows), False
     while part := list(itertools.islice(rows, _ROWS_A_TABLE)):
-        columns = []
-        for heading, values in zip(headings or itertools.repeat(""), zip(*part, strict=True), strict=False):
-            numeric = headings and all(type(value) in (int, float) or value in (None, "") for value in values)
-            short = all(len(_cell(value)) <= 24 for value in values)
-            columns.append(
-                Column(Text(heading), justify="right" if numeric else "left", overflow="fold", no_wrap=short)
-            )
-        grid = Table(*columns, box=None, pad_edge=False, show_header=bool(headings))
-        for row in part:
-            grid.add_row(*(Text(_cell(value)) for value in row))
-        with console.capture() as captured:
-            console.print(grid)
-        click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+        for line in layout(headings, [[_cell(value) for value in row] for row in part], _numeric(headings, part), room):
+            click.echo(line)
         printed = True
     if empty and not printed:
         note(empty)
+
+
+def _numeric(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> list[bool]:
+    return [
+        bool(headings) and all(type(value) in (int, float) or value in (None, "") for value in column)
+        for column in zip(*rows, strict=True)
+    ]
 
 
 def say(text: str = "", *, bold: bool = False) -> None:
