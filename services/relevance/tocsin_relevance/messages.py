@@ -1,17 +1,13 @@
 """Between the contract's messages and the plain values that filters work on."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from tocsin.v1.annotation_pb2 import Annotation, Event, TimeEntity
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.relevance_pb2 import FilterOptions, Relevance
-from tocsin_common.errors import InvalidArgument
 from tocsin_relevance.reading import Cue, Judgement, Mark, Reading
 from tocsin_relevance.recipe import Recipe
-
-T = TypeVar("T")
 
 _EVENTS = 20
 _OLD_YEARS = 2
@@ -114,14 +110,6 @@ def add_cues(field: Any, reading: Reading, cues: Iterable[Cue]) -> None:
             field.add(text=text[start:end], weight=weight, start=start - body, end=end - body)
         else:
             field.add(text=text[start:end], weight=weight)
-
-
-def first_of(requests: Iterator[T]) -> tuple[T, Iterator[T]]:
-    """A stream's first message, and the whole stream again."""
-    first = next(requests, None)
-    if first is None:
-        raise InvalidArgument("The stream is empty. Its first message must say what to do.", reason="EMPTY_STREAM")
-    return first, chain([first], requests)
 
 
 def recipe_of(options: FilterOptions) -> Recipe:

@@ -6,10 +6,11 @@ from google.longrunning.operations_proto_pb2 import Operation
 
 from tocsin.v1 import relevance_pb2 as pb
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_relevance.classifying import NEWS, classify
 from tocsin_relevance.filters.stored import KIND
-from tocsin_relevance.messages import first_of, recipe_of
+from tocsin_relevance.messages import recipe_of
 from tocsin_relevance.reader import Reader
 
 

@@ -20,13 +20,6 @@ T = TypeVar("T")
 _HEADLINE = 160
 
 
-def first_of(requests: Iterator[T]) -> T:
-    """The message that opens a stream, and holds its settings."""
-    if (first := next(requests, None)) is None:
-        raise InvalidArgument("The stream holds no message.", reason="EMPTY_STREAM")
-    return first
-
-
 def check_range(field: str, value: int, most: int) -> None:
     if not 0 <= value <= most:
         raise InvalidArgument(

@@ -14,10 +14,11 @@ from tocsin_common.names import check_name
 from tocsin_common.paging import page_cursor, page_size, page_token
 from tocsin_common.rpc.call import ANONYMOUS, Call
 from tocsin_common.rpc.status import to_status
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_relevance.filters.stored import KIND
 from tocsin_relevance.labelling.tasks import IMPORT, RESOLUTION, Tasks, options_of
-from tocsin_relevance.messages import add_cues, first_of, plain_reading
+from tocsin_relevance.messages import add_cues, plain_reading
 from tocsin_relevance.recipe import require
 
 _MAX_NEXT = 100

@@ -10,8 +10,8 @@ from tocsin_common.documents import check_batch
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.names import check_name
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_relevance.messages import first_of
 from tocsin_relevance.recipe import require
 from tocsin_relevance.routing.settings import KIND, Settings, check_recall
 

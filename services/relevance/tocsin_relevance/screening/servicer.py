@@ -15,8 +15,8 @@ from tocsin_common.names import check_name
 from tocsin_common.paging import page_cursor, page_of, page_size, page_token
 from tocsin_common.rpc.call import ANONYMOUS, Call
 from tocsin_common.rpc.status import to_status
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_relevance.messages import first_of
 from tocsin_relevance.recipe import require
 from tocsin_relevance.screening.options import options_of
 

@@ -14,6 +14,7 @@ from tocsin_common.documents import batches, day_of
 from tocsin_common.errors import Aborted, InvalidArgument
 from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_topics.clustering import measures, settings
 from tocsin_topics.clustering.mixture import NONE
@@ -21,7 +22,7 @@ from tocsin_topics.clustering.ratings import check_rating, summaries
 from tocsin_topics.clustering.reading import annotate, surrogate_of
 from tocsin_topics.clustering.store import EMERGING, Clusterings, edits_of
 from tocsin_topics.clustering.views import View, cluster_id
-from tocsin_topics.documents import first_of, open_results
+from tocsin_topics.documents import open_results
 
 
 class ClusterServicer:
@@ -35,9 +36,9 @@ class ClusterServicer:
         return Clusterings(self._runtime)
 
     def ClusterDocuments(self, requests: Iterator[pb.ClusterDocumentsRequest], call: Call) -> Operation:
-        first = first_of(requests)
+        first, requests = first_of(requests)
         self._check_new(first.name, first.settings)
-        return self._runtime.operations.start("cluster-documents", _counted(chain([first], requests)))
+        return self._runtime.operations.start("cluster-documents", _counted(requests))
 
     def ClusterSearch(self, request: pb.ClusterSearchRequest, call: Call) -> Operation:
         self._check_new(request.name, request.settings)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from google.longrunning.operations_pb2 import Operation
 
@@ -10,10 +9,11 @@ from tocsin.v1 import tagging_pb2 as pb
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.operations import Job
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_common.web.items import Item
 from tocsin_topics.corpus.store import Corpora
-from tocsin_topics.documents import check_range, first_of
+from tocsin_topics.documents import check_range
 from tocsin_topics.progress import part
 
 _NUMBERS = {"max_tags": (100, 20_000), "max_pages": (2000, 200_000), "min_pages": (2, 200_000)}
@@ -27,9 +27,9 @@ class CorpusServicer:
         self._runtime = runtime
 
     def BuildCorpus(self, requests: Iterator[pb.BuildCorpusRequest], call: Call) -> Operation:
-        first = first_of(requests)
+        first, requests = first_of(requests)
         _plan(Corpora(self._runtime).find(first.name), first.plan)
-        return self._runtime.operations.start("build-corpus", map(_without_private, chain([first], requests)))
+        return self._runtime.operations.start("build-corpus", map(_without_private, requests))
 
     def ListCorpora(self, request: pb.ListCorporaRequest, call: Call) -> pb.ListCorporaResponse:
         corpora, token = Corpora(self._runtime).page(request)

@@ -1,7 +1,6 @@
 """TaggingService, and the operations behind it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from google.longrunning.operations_pb2 import Operation
 
@@ -14,9 +13,10 @@ from tocsin_common.models import ModelData
 from tocsin_common.models.catalogue import Loaded
 from tocsin_common.operations import Job
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_topics.corpus.store import Corpora
-from tocsin_topics.documents import at_most, check_range, first_of, found_documents, open_results
+from tocsin_topics.documents import at_most, check_range, found_documents, open_results
 from tocsin_topics.progress import part
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.tagging import tagger
@@ -32,13 +32,13 @@ class TaggingServicer:
         self._runtime = runtime
 
     def TrainTagger(self, requests: Iterator[pb.TrainTaggerRequest], call: Call) -> Operation:
-        first = first_of(requests)
+        first, requests = first_of(requests)
         self._runtime.models.check_name(first.name, KIND)
         tagger.check_method(first.method)
         check_range("min_pages", first.min_pages, tagger.MAX_PAGES)
         if first.corpus:
             Corpora(self._runtime).get(first.corpus)
-        return self._runtime.operations.start("train-tagger", chain([first], requests))
+        return self._runtime.operations.start("train-tagger", requests)
 
     def Tag(self, request: pb.TagRequest, call: Call) -> pb.TagResponse:
         top = request.top if request.HasField("top") else 5

@@ -18,8 +18,9 @@ from tocsin_common.models.catalogue import Loaded
 from tocsin_common.operations import Job
 from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_topics.documents import at_most, check_range, first_of, found_documents, headline, open_results
+from tocsin_topics.documents import at_most, check_range, found_documents, headline, open_results
 from tocsin_topics.progress import silent
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.themes import training
@@ -35,12 +36,12 @@ class TopicModelServicer:
         self._runtime = runtime
 
     def TrainTopicModel(self, requests: Iterator[pb.TrainTopicModelRequest], call: Call) -> Operation:
-        first = first_of(requests)
+        first, requests = first_of(requests)
         self._runtime.models.check_name(first.name, KIND)
         training.check_method(first.method)
         check_range("topics", first.topics, training.MAX_TOPICS)
         check_range("topics_per_label", first.topics_per_label, training.MAX_TOPICS)
-        return self._runtime.operations.start("train-topic-model", chain([first], requests))
+        return self._runtime.operations.start("train-topic-model", requests)
 
     def ListTopics(self, request: pb.ListTopicsRequest, call: Call) -> pb.ListTopicsResponse:
         loaded = self._load(request.model)

@@ -46,6 +46,15 @@ export async function* stream(method, request = {}, signal = undefined) {
   }
 }
 
+/** The file that a method streams in pieces. */
+export async function streamedFile(method, request) {
+  const pieces = [];
+  for await (const { content = "" } of stream(method, request)) {
+    pieces.push(Uint8Array.from(atob(content), (character) => character.charCodeAt(0)));
+  }
+  return new Blob(pieces);
+}
+
 /** The items in `field` of every page of a list method. */
 export async function listAll(method, field, request = {}) {
   const items = [];

@@ -1,7 +1,7 @@
 // The list of screening projects, and taking citations into and out of one.
 
 import { go, link, reload } from "../address.js";
-import { call, finished, listAll, stream } from "../api.js";
+import { call, finished, listAll, streamedFile } from "../api.js";
 import { download, h } from "../dom.js";
 import { base64 } from "../files.js";
 import { number } from "../format.js";
@@ -52,11 +52,8 @@ export function addCitations(project) {
 export function exportProject(project) {
   const fields = [field("File", select({ name: "format" }, EXPORTS)), field("Records", select({ name: "status" }, { "": "All", included: "Included", excluded: "Excluded" }))];
   ask("Export", fields, "Download", async ({ format, status }) => {
-    const pieces = [];
-    for await (const { content } of stream("ScreeningService/ExportScreeningProject", { project, format, status })) {
-      pieces.push(Uint8Array.from(atob(content), (character) => character.charCodeAt(0)));
-    }
-    download(format === "decisions" ? `${project}-decisions.csv` : `${project}.${format}`, new Blob(pieces));
+    const file = await streamedFile("ScreeningService/ExportScreeningProject", { project, format, status });
+    download(format === "decisions" ? `${project}-decisions.csv` : `${project}.${format}`, file);
   });
 }
 

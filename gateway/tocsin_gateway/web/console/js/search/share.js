@@ -1,6 +1,6 @@
 // Taking a search away: saving it, and downloading its results.
 
-import { call, stream } from "../api.js";
+import { call, streamedFile } from "../api.js";
 import { download, h } from "../dom.js";
 import { today } from "../format.js";
 import { ask, button, dialog, field, nameField, toast } from "../widgets.js";
@@ -11,11 +11,8 @@ const FORMATS = { CSV: "csv", Excel: "xlsx", GeoJSON: "geojson" };
 async function downloadResults(state, ending) {
   const documents = state.scope === "documents";
   const request = { filter: filterOf(state), order_by: orderOf(state), documents, format: `RESULT_FORMAT_${ending.toUpperCase()}` };
-  const pieces = [];
-  for await (const { content } of stream("ReportService/DownloadResults", request)) {
-    pieces.push(Uint8Array.from(atob(content), (character) => character.charCodeAt(0)));
-  }
-  download(`${documents ? "documents" : "signals"}-${today()}.${ending}`, new Blob(pieces));
+  const file = await streamedFile("ReportService/DownloadResults", request);
+  download(`${documents ? "documents" : "signals"}-${today()}.${ending}`, file);
 }
 
 function saveSearch(state) {
