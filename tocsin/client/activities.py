@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged, pipelined
+from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged
 from tocsin.v1 import activities_pb2 as pb
 from tocsin.v1.activities_pb2_grpc import ActivityServiceStub
 from tocsin.v1.common_pb2 import Document
@@ -13,6 +13,7 @@ from tocsin.v1.syntax_pb2 import ParseRequest, ParseResult
 from tocsin.v1.syntax_pb2_grpc import SyntaxServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.pipelining import pipelined
 
 AuthoredLike = pb.AuthoredDocument | DocumentLike
 """A document. A dictionary may also have the author's `occupation` or `profile`."""

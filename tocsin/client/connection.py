@@ -3,9 +3,7 @@
 import getpass
 import os
 import weakref
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -23,13 +21,13 @@ from tocsin.v1.operations_pb2 import OperationMetadata
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument, TocsinError
 from tocsin_common.paging import paged as paged
+from tocsin_common.pipelining import pipelined
 from tocsin_common.rpc.call import TOKEN_HEADER
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import from_status
 from tocsin_common.settings import Settings, load_settings
 
 M = TypeVar("M", bound=Message)
-T = TypeVar("T")
 R = TypeVar("R")
 
 DocumentLike = Document | Mapping[str, Any] | str
@@ -140,21 +138,6 @@ def as_documents(documents: DocumentLike | Iterable[DocumentLike]) -> Iterator[D
                 raise InvalidArgument(f"Not a document: {error}") from None
         else:
             yield Document(text=item) if isinstance(item, str) else item
-
-
-def pipelined(send: Callable[[T], R], requests: Iterable[T], *, ahead: int = 2) -> Iterator[R]:
-    """`map(send, requests)`, with a few calls in flight so that the client and the services work at the same time."""
-    pool = ThreadPoolExecutor(ahead)
-    waiting: deque[Future[R]] = deque()
-    try:
-        for request in requests:
-            waiting.append(pool.submit(send, request))
-            if len(waiting) > ahead:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def each_result(

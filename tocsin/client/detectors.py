@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
-from tocsin.client.connection import Connection, pipelined
+from tocsin.client.connection import Connection
 from tocsin.v1 import detectors_pb2 as pb
 from tocsin.v1.detectors_pb2_grpc import DetectorServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.pipelining import pipelined
 from tocsin_common.rpc.status import from_status
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged, pipelined
+from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged
 from tocsin.v1 import icd9_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.icd9_pb2_grpc import Icd9ServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.pipelining import pipelined
 
 CodedNote = Example | tuple[DocumentLike, str | Iterable[str]]
 """A message, or a note and its codes."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tocsin.client.connection import Connection, Progress, as_documents, pipelined
+from tocsin.client.connection import Connection, Progress, as_documents
 from tocsin.v1 import health_pb2, ingest_pb2, signals_pb2
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.health_pb2_grpc import HealthServiceStub
@@ -14,6 +14,7 @@ from tocsin.v1.ingest_pb2_grpc import IngestServiceStub
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import MAX_DOCUMENT_CHARACTERS, batches, check_document
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.pipelining import pipelined
 
 if TYPE_CHECKING:
     from tocsin.readers import ReadOptions

@@ -1,17 +1,15 @@
 """Where the service's documents come from: a request, or a search of the index."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.search_pb2 import SearchDocumentsRequest, SearchFilter
 from tocsin.v1.search_pb2_grpc import SearchServiceStub
 from tocsin.v1.signals_pb2 import StoredDocument
-from tocsin_common.documents import check_batch, check_document
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import MAX_PAGE_SIZE, pages
 from tocsin_common.rpc.channel import Channel
-from tocsin_common.rpc.status import to_status
 from tocsin_common.text import clipped
 from tocsin_topics.progress import Progress
 
@@ -34,22 +32,6 @@ def at_most(items: Iterable[T], most: int, noun: str) -> Iterator[T]:
                 f"There are more than {most:,} {noun}, which is the limit.", reason="TOO_MANY_DOCUMENTS"
             )
         yield item
-
-
-def open_results(documents: Sequence[Document], results: Any) -> tuple[list[Document], list[Any]]:
-    """Add a result for each document, with the error of a bad one. Returns the good ones, and their results."""
-    check_batch(documents)
-    good, waiting = [], []
-    for document in documents:
-        result = results.add(id=document.id)
-        try:
-            check_document(document)
-        except InvalidArgument as error:
-            result.error.CopyFrom(to_status(error))
-        else:
-            good.append(document)
-            waiting.append(result)
-    return good, waiting
 
 
 def found_documents(

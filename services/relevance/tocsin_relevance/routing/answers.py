@@ -3,10 +3,8 @@
 import numpy as np
 
 from tocsin.v1 import routing_pb2 as pb
-from tocsin_common.documents import check_document
-from tocsin_common.errors import InvalidArgument
 from tocsin_common.models import Loaded
-from tocsin_common.rpc.status import to_status
+from tocsin_common.rpc.results import open_results
 from tocsin_relevance.measures import sigmoid
 from tocsin_relevance.routing.bayes import domain_terms
 from tocsin_relevance.routing.catalogue import vectors_of
@@ -17,16 +15,7 @@ _CUES = 5
 
 def route(loaded: Loaded[Router], request: pb.RouteDocumentsRequest, recall: float | None) -> pb.RouteDocumentsResponse:
     router, response = loaded.value, pb.RouteDocumentsResponse()
-    results, documents = [], []
-    for document in request.documents:
-        result = response.results.add(id=document.id, model=loaded.reference)
-        try:
-            check_document(document)
-        except InvalidArgument as error:
-            result.error.CopyFrom(to_status(error))
-        else:
-            results.append(result)
-            documents.append(document)
+    documents, results = open_results(request.documents, response.results, model=loaded.reference)
     if not documents:
         return response
     inputs = vectors_of(router, documents)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from itertools import chain
 
-from tocsin.client.connection import pipelined
 from tocsin.v1 import clusters_pb2 as pb
 from tocsin.v1 import signals_pb2
 from tocsin.v1.common_pb2 import Document
@@ -16,6 +15,7 @@ from tocsin_common.errors import FailedPrecondition
 from tocsin_common.names import new_id
 from tocsin_common.operations import Job
 from tocsin_common.operations.ledger import metadata_of
+from tocsin_common.pipelining import pipelined
 from tocsin_common.settings import load_settings
 from tocsin_topics.clustering import display, fitting
 from tocsin_topics.clustering.growth import Growth, growth_of

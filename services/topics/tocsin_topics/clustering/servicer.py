@@ -14,6 +14,7 @@ from tocsin_common.documents import batches, day_of
 from tocsin_common.errors import Aborted, InvalidArgument
 from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.results import open_results
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_topics.clustering import measures, settings
@@ -22,7 +23,6 @@ from tocsin_topics.clustering.ratings import check_rating, summaries
 from tocsin_topics.clustering.reading import annotate, surrogate_of
 from tocsin_topics.clustering.store import EMERGING, Clusterings, edits_of
 from tocsin_topics.clustering.views import View, cluster_id
-from tocsin_topics.documents import open_results
 
 
 class ClusterServicer:
