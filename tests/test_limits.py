@@ -279,7 +279,7 @@ def add_term(runtime):
     [
         ("tocsin_gateway.access.keys.MAX_KEYS", add_key),
         ("tocsin_ingest.sources.registry.MAX_SOURCES", add_source),
-        ("tocsin_ner.terms.store.MOST_TERMS", add_term),
+        ("tocsin_ner.terms.store.MAX_TERMS", add_term),
         ("tocsin_common.operations.runner.MAX_OPEN", lambda runtime: runtime.operations.start("a", [])),
         ("tocsin_common.operations.ledger.MAX_INPUT_BYTES", lambda runtime: runtime.ledger.stage("a", [Operation()])),
     ],

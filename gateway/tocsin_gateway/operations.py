@@ -9,7 +9,7 @@ from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.operations import Ledger
 from tocsin_common.rpc.call import Call
 
-_LONGEST_WAIT_SECONDS = 30
+_MAX_WAIT_SECONDS = 30
 _POLL_SECONDS = 0.05
 
 
@@ -28,7 +28,7 @@ class OperationsServicer:
 
     def WaitOperation(self, request: pb.WaitOperationRequest, call: Call) -> pb.Operation:
         asked = request.timeout.seconds + request.timeout.nanos / 1e9
-        until = time.monotonic() + min(asked or _LONGEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS)
+        until = time.monotonic() + min(asked or _MAX_WAIT_SECONDS, _MAX_WAIT_SECONDS)
         while not (operation := self._ledger.get(request.name)).done and time.monotonic() < until:
             call.check()
             time.sleep(_POLL_SECONDS)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_MOST_SHOWN = 20
+_MAX_SHOWN = 20
 _COLUMN_OPTIONS = {"id": "id", "title": "title", "text": "text", "date": "published", "url": "url", "place": "place"}
 _OPTIONS = (
     click.option("--encoding", default="utf-8", help="The files' encoding, such as cp1252 or utf-16. Default: UTF-8."),
@@ -164,8 +164,8 @@ class FileReader:
         summary = f"{self.rejected:,} {'row was' if self.rejected == 1 else 'rows were'} rejected"
         if self._rejects:
             output.note(f"{summary}, and written to {self._rejects.path}.")
-        elif self.rejected > _MOST_SHOWN:
-            output.note(f"{summary}; the first {_MOST_SHOWN} are shown. --rejects FILE saves them all.")
+        elif self.rejected > _MAX_SHOWN:
+            output.note(f"{summary}; the first {_MAX_SHOWN} are shown. --rejects FILE saves them all.")
 
     def _read(self, read: Callable[..., Iterator[T]], inputs: Inputs, **arguments: Any) -> Iterator[T]:
         from tocsin.readers.files import list_files
@@ -194,7 +194,7 @@ class FileReader:
             self.unreadable_files += 1
         else:
             self.rejected += 1
-        if rejection.whole_file or self.rejected <= _MOST_SHOWN:
+        if rejection.whole_file or self.rejected <= _MAX_SHOWN:
             output.note(str(rejection))
         if self._rejects:
             self._rejects.add(rejection)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 _GAP = 2
-_LONGEST_KEPT_WORD = 24
+_MAX_KEPT_WORD_LENGTH = 24
 
 
 def layout(headings: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequence[bool], room: int) -> Iterator[str]:
@@ -16,7 +16,7 @@ def layout(headings: Sequence[str], rows: Sequence[Sequence[str]], numeric: Sequ
     columns = list(zip(*([headings] if headings else []), *rows, strict=True))
     widths = [max(1, *(cell_len(line) for cell in column for line in cell.split("\n"))) for column in columns]
     least = [
-        min(_LONGEST_KEPT_WORD, max((cell_len(word) for cell in column for word in cell.split()), default=1))
+        min(_MAX_KEPT_WORD_LENGTH, max((cell_len(word) for cell in column for word in cell.split()), default=1))
         for column in columns
     ]
     free = room - _GAP * (len(columns) - 1)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PIPELINE = ("ner", "relevance", "signals", "ingest")
-_MOST_PROBLEMS = 1000
+_MAX_PROBLEMS = 1000
 _UPDATE_SECONDS = 3600
 
 
@@ -37,7 +37,7 @@ class IngestReport:
 
     def reject(self, problem: object) -> None:
         self.rejected += 1
-        if len(self.problems) < _MOST_PROBLEMS:
+        if len(self.problems) < _MAX_PROBLEMS:
             self.problems.append(str(problem))
 
 

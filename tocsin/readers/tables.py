@@ -13,7 +13,7 @@ from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
 
 HEADER_WITHIN = 50  # rows from the top
 MAX_COLUMNS = 16_384  # as in a spreadsheet
-_MOST_LINES_A_ROW = 100_000
+_MAX_LINES_A_ROW = 100_000
 _TOO_WIDE = f"more than the limit of {MAX_COLUMNS:,} columns"
 _SAMPLED_CHARACTERS = 20_000
 _SEPARATORS = ",\t;|"
@@ -116,7 +116,7 @@ def _records(
         while (line := again.popleft() if again else next(lines, None)) is not None:
             size = size + len(line) if taken else len(line)
             taken.append(line)
-            if len(taken) > _MOST_LINES_A_ROW or size > MAX_RECORD_SIZE:
+            if len(taken) > _MAX_LINES_A_ROW or size > MAX_RECORD_SIZE:
                 raise csv.Error
             yield line
 
@@ -135,7 +135,7 @@ def _records(
         except csv.Error:
             line = taken[0]
             again.extendleft(reversed(taken[1:]))
-            if (repeated := repeated + len(taken)) > 10 * (number + _MOST_LINES_A_ROW):
+            if (repeated := repeated + len(taken)) > 10 * (number + _MAX_LINES_A_ROW):
                 raise Unreadable("from here on, the quotation marks do not pair up", number + 1) from None
             taken.clear()
             if (tight := re.sub(f'" ++(?={re.escape(separator)}|$)', '"', line)) != line:  # padding after a quote

@@ -19,7 +19,7 @@ from tocsin_icd9.matching.similar import Candidates, Neighbours
 FOLDS = 10
 HIDDEN_PHRASES = 1100
 KNOWN_PHRASES = 400
-LONGEST_PHRASE = 6
+MAX_PHRASE_WORDS = 6
 
 
 def questions(rng: np.random.Generator) -> Iterator[tuple[Candidates, int]]:
@@ -31,7 +31,7 @@ def questions(rng: np.random.Generator) -> Iterator[tuple[Candidates, int]]:
     for keys in (terms.masses.round(9), np.array(terms.texts, object)):
         _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
         folds = folds[firsts][places]
-    askable = ~terms.split & (terms.sizes <= LONGEST_PHRASE) & ~terms.residual
+    askable = ~terms.split & (terms.sizes <= MAX_PHRASE_WORDS) & ~terms.residual
     chances = askable * np.select([np.isin(sources, ["inclusion", "clinical"]), sources == "reference"], [1, 0.4], 0.15)
     for fold in range(FOLDS):
         hidden = (folds == fold) & ~np.isin(sources, ["title", "heading"])

@@ -11,7 +11,7 @@ from tocsin_common.phrases import tokenise
 from tocsin_common.text import STOP_WORDS, singular
 from tocsin_icd9.tree import LabelTree
 
-MOST_PASSAGES = 5
+MAX_PASSAGES = 5
 Progress = Callable[[float, str], object]
 
 
@@ -78,7 +78,7 @@ def strongest(passages: Sequence[Passage]) -> list[Passage]:
     for passage in sorted(passages, key=lambda passage: (-passage.weight, passage.start, -passage.end)):
         if all(passage.end <= other.start or other.end <= passage.start for other in kept):
             kept.append(passage)
-        if len(kept) == MOST_PASSAGES:
+        if len(kept) == MAX_PASSAGES:
             break
     return kept
 

@@ -14,9 +14,9 @@ from tocsin_ner.vocabulary import Condition
 
 UNLISTED_VIRUS = "viral-infection"
 
-_LONGEST_LINK = 3
-_LONGEST_ABBREVIATION = 10
-_LONGEST_SUBTYPE = 40
+_MAX_LINK_WORDS = 3
+_MAX_ABBREVIATION_LENGTH = 10
+_MAX_SUBTYPE_LENGTH = 40
 _OPENING, _CLOSING = "([", ")]"
 
 
@@ -96,7 +96,7 @@ class ConditionFinder:
             word = text[starts[first] : ends[first]]
             if not (word.istitle() and word.isalpha() and len(word) > 2) or starts[position] != ends[first] + 1:
                 return
-        name = text[starts[first] : ends[position]][:_LONGEST_SUBTYPE]
+        name = text[starts[first] : ends[position]][:_MAX_SUBTYPE_LENGTH]
         yield _Match(first, position + 1, self._vocabulary[UNLISTED_VIRUS], name)
 
     def _not_redefined(self, text: str, reading: Reading, matches: list[_Match]) -> list[_Match]:
@@ -132,7 +132,7 @@ class ConditionFinder:
 
     def _continues(self, reading: Reading, last: _Match, match: _Match) -> bool:
         between = reading.tags[last.after : match.first]
-        if len(between) > _LONGEST_LINK or not self._links.issuperset(between) or match.after - last.first > 16:
+        if len(between) > _MAX_LINK_WORDS or not self._links.issuperset(between) or match.after - last.first > 16:
             return False
         one, other = last.condition, match.condition
         if one.id in self._vocabulary.ancestors(other.id) or other.id in self._vocabulary.ancestors(one.id):
@@ -177,7 +177,7 @@ class ConditionFinder:
     @staticmethod
     def _abbreviates(short: str, long: str) -> bool:
         """Its letters come in the long form in order, but perhaps the last (after Schwartz and Hearst, 2003)."""
-        if not 2 <= sum(map(str.isupper, short)) <= len(short) <= _LONGEST_ABBREVIATION:
+        if not 2 <= sum(map(str.isupper, short)) <= len(short) <= _MAX_ABBREVIATION_LENGTH:
             return False
         letters = iter(long.lower())
         return all(letter in letters for letter in short.lower()[: max(2, len(short) - 1)] if letter.isalpha())

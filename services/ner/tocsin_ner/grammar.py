@@ -28,7 +28,7 @@ REACH = 26
 _BREAKS = ".;!?|\n"
 _ELEMENT = re.compile(r"(#?)(!?)(.*?)(\?|\*|\{\d+\})?")
 _REMEMBERED_WORDS = 200_000
-_LONGEST_REMEMBERED = 40
+_MAX_REMEMBERED_LENGTH = 40
 
 
 def terms_of(patterns: Iterable[str]) -> set[str]:
@@ -51,7 +51,7 @@ class _Tags(dict[str, str]):
         self._shapes, self._other = shapes, other
 
     def __missing__(self, word: str) -> str:
-        if len(word) > _LONGEST_REMEMBERED:
+        if len(word) > _MAX_REMEMBERED_LENGTH:
             return self._other
         tag = next((tag for shape, tag in self._shapes if shape.fullmatch(word)), self._other)
         if len(self) < _REMEMBERED_WORDS:

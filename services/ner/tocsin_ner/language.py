@@ -18,7 +18,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _LATIN = re.compile(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
 # Headlines and posts are short, so a text in Latin letters is foreign only if the identifier leaves little doubt.
 _FEWEST_WORDS = 4
-_MOST_DEFAULT = 0.03
+_MAX_DEFAULT_CHANCE = 0.03
 _LEAST_OTHER = 0.6
 _LEAST_OTHER_DESPITE_TELLTALE = 0.8
 
@@ -67,7 +67,7 @@ class LanguageDetector:
         words = " ".join(words).lower().split()
         if self._mostly_known(words):
             return DEFAULT_LANGUAGE
-        labels, chances = _identifier().predict(" ".join(words), k=3, threshold=_MOST_DEFAULT)
+        labels, chances = _identifier().predict(" ".join(words), k=3, threshold=_MAX_DEFAULT_CHANCE)
         least = _LEAST_OTHER_DESPITE_TELLTALE if telltales else _LEAST_OTHER
         if labels and chances[0] >= least and _LABEL + DEFAULT_LANGUAGE not in labels:
             return labels[0].removeprefix(_LABEL)

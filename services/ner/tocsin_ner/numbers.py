@@ -8,10 +8,10 @@ from msgspec import Struct
 from tocsin_ner.grammar import Reading
 from tocsin_ner.lexicon import Lexicon
 
-LARGEST = 2**31 - 1
+MAX_VALUE = 2**31 - 1
 
 _GROUP_SPACES = " \u00a0\u202f\u2009'’"
-_LONGEST_NUMBER = 12
+_MAX_NUMBER_WORDS = 12
 """Tokens."""
 
 
@@ -89,14 +89,14 @@ class NumberReader:
         if digits["whole"]:
             value = int(word) if word.isdigit() else int(re.sub(r"\D", "", word))
             if digits["ordinal"]:
-                return Number(first, after, int(value) if value <= LARGEST else None, ordinal=True)
+                return Number(first, after, int(value) if value <= MAX_VALUE else None, ordinal=True)
             while len(word) <= 3 and after - first < 4 and self._is_next_group(text, reading, after):
                 value, after = value * 1000 + int(words[after]), after + 1
         else:
             value = float(f"{digits['units']}.{digits['fraction']}")
         if after < len(words) and words[after] in self._scales:
             value, after = round(value * self._scales[words[after]]), after + 1
-        return Number(first, after, value if isinstance(value, int) and value <= LARGEST else None)
+        return Number(first, after, value if isinstance(value, int) and value <= MAX_VALUE else None)
 
     @staticmethod
     def _is_next_group(text: str, reading: Reading, position: int) -> bool:
@@ -110,7 +110,7 @@ class NumberReader:
         total = current = 0
         room = 100
         after = first
-        while after < min(len(words), first + _LONGEST_NUMBER):
+        while after < min(len(words), first + _MAX_NUMBER_WORDS):
             word = words[after]
             if word in self._scales:
                 current, room = (current or 1) * self._scales[word], 100
@@ -119,7 +119,7 @@ class NumberReader:
             elif self._values.get(word, room) < room:
                 current += self._values[word]
                 if word in self._ordinals:
-                    return Number(first, after + 1, min(total + current, LARGEST), ordinal=True)
+                    return Number(first, after + 1, min(total + current, MAX_VALUE), ordinal=True)
                 room = 10 if self._values[word] >= 20 else 0
             elif not (
                 word == self._joiner
@@ -129,7 +129,7 @@ class NumberReader:
             ):
                 break
             after += 1
-        return Number(first, after, total + current if total + current <= LARGEST else None)
+        return Number(first, after, total + current if total + current <= MAX_VALUE else None)
 
 
 def _valued(words: str, first: int, step: int) -> dict[str, int]:

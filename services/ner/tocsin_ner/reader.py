@@ -20,7 +20,7 @@ from tocsin_ner.sentences import SentenceSplitter, trimmed
 from tocsin_ner.successions import as_of
 from tocsin_ner.times import TimeFinder
 
-_LONGEST_SIEVED = 1000
+_MAX_SIEVED_LENGTH = 1000
 
 
 class EntityReader:
@@ -44,7 +44,7 @@ class EntityReader:
 
     def may_have_event(self, text: str) -> bool:
         """A test that spares most short texts from being read at all."""
-        return len(text) > _LONGEST_SIEVED or self._sieve.passes(text) or bool(self._virus.search(text.lower()))
+        return len(text) > _MAX_SIEVED_LENGTH or self._sieve.passes(text) or bool(self._virus.search(text.lower()))
 
     def read_conditions(self, title: Passage, body: Passage, published: date | None) -> bool:
         """Fills in the conditions, and says whether there may be an event."""

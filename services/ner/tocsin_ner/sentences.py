@@ -10,7 +10,7 @@ _END = re.compile(
     r"""|(?<=[a-z0-9)\]\u200b]{2}.)(?=[A-Z][a-z]* ))"""
 )
 _LAST_WORD = re.compile(r"[^\W\d_]+\Z")
-_LONGEST_ABBREVIATION = 8
+_MAX_ABBREVIATION_LENGTH = 8
 
 
 class SentenceSplitter:
@@ -32,7 +32,7 @@ class SentenceSplitter:
         return sentences + trimmed(text, start, len(text))
 
     def _is_abbreviation(self, text: str, stop: int) -> bool:
-        before = text[max(0, stop - _LONGEST_ABBREVIATION) : stop]
+        before = text[max(0, stop - _MAX_ABBREVIATION_LENGTH) : stop]
         word = before.rpartition(" ")[2]
         if not word.isalpha():
             last = _LAST_WORD.search(word)

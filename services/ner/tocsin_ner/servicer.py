@@ -16,8 +16,8 @@ from tocsin_ner.places import Place
 from tocsin_ner.terms.current import Editions
 from tocsin_ner.vocabulary import Condition
 
-MOST_PHRASES = 1000
-LONGEST_PHRASE = 2000
+MAX_PHRASES = 1000
+MAX_PHRASE_LENGTH = 2000
 
 _PART_CHARACTERS = 30_000
 
@@ -50,8 +50,8 @@ class NerServicer:
         return response
 
     def ResolveNames(self, request: pb.ResolveNamesRequest, call: Call) -> pb.ResolveNamesResponse:
-        if len(request.phrases) > MOST_PHRASES or any(len(phrase) > LONGEST_PHRASE for phrase in request.phrases):
-            limits = f"at most {MOST_PHRASES:,} phrases, of at most {LONGEST_PHRASE:,} characters each"
+        if len(request.phrases) > MAX_PHRASES or any(len(phrase) > MAX_PHRASE_LENGTH for phrase in request.phrases):
+            limits = f"at most {MAX_PHRASES:,} phrases, of at most {MAX_PHRASE_LENGTH:,} characters each"
             raise InvalidArgument(f"Send {limits}.", reason="BATCH_TOO_LARGE", field="phrases")
         names = self._editions.latest().names
         response = pb.ResolveNamesResponse()
@@ -68,12 +68,12 @@ class NerServicer:
 
     def ListConditions(self, request: pb.ListConditionsRequest, call: Call) -> pb.ListConditionsResponse:
         names = self._editions.latest().names
-        page, token = page_of(names.complete_condition(request.prefix[:LONGEST_PHRASE]), request)
+        page, token = page_of(names.complete_condition(request.prefix[:MAX_PHRASE_LENGTH]), request)
         return pb.ListConditionsResponse(conditions=[_condition(one, names) for one in page], next_page_token=token)
 
     def ListCountries(self, request: pb.ListCountriesRequest, call: Call) -> pb.ListCountriesResponse:
         names = self._editions.latest().names
-        page, token = page_of(names.complete_country(request.prefix[:LONGEST_PHRASE]), request)
+        page, token = page_of(names.complete_country(request.prefix[:MAX_PHRASE_LENGTH]), request)
         return pb.ListCountriesResponse(countries=[_country(one, names) for one in page], next_page_token=token)
 
 

@@ -15,7 +15,7 @@ from tocsin_signals.store import DocumentStore, timestamp
 from tocsin_signals.verdicts import Verdicts
 
 _PLACE_FIELDS = ("country", "country_name", "who_region", "region", "place", "latitude", "longitude")
-_MOST_CORRECTIONS = 50
+_MAX_CORRECTIONS = 50
 
 
 class Corrections:
@@ -34,8 +34,8 @@ class Corrections:
         document = stored_document(self._index, request.document_key)
         if request.restore:
             return self._restore(document, user)
-        if len(document.message.corrections) >= _MOST_CORRECTIONS:
-            raise FailedPrecondition(f"The story has {_MOST_CORRECTIONS} corrections. Restore it, then correct it.")
+        if len(document.message.corrections) >= _MAX_CORRECTIONS:
+            raise FailedPrecondition(f"The story has {_MAX_CORRECTIONS} corrections. Restore it, then correct it.")
         row = find_signal(self._index, request.signal_id)
         if not (story := Evidence(self._index, row, regional).story_of(document.key, document.day)):
             raise NotFound(

@@ -10,8 +10,8 @@ from tocsin_signals.alerts import standing
 from tocsin_signals.alerts.episodes import Episode
 from tocsin_signals.alerts.model import Alert, Day, Place, Publisher, Subject, iso
 
-_MOST_LISTED = 50
-_MOST_TEXTS = 200
+_MAX_LISTED = 50
+_MAX_TEXTS = 200
 _PRIORITIES = (
     (standing.HIGH, pb.SIGNAL_PRIORITY_HIGH),
     (standing.MEDIUM, pb.SIGNAL_PRIORITY_MEDIUM),
@@ -62,7 +62,7 @@ def describe(episode: Episode, alerts: Sequence[Alert], region: str) -> pb.Signa
 def search_text(episode: Episode) -> str:
     """The headlines and evidence of the first day and of the latest ones."""
     days = [episode.days[0], *reversed(episode.days[1:])]
-    return "\n".join(islice(dict.fromkeys(text for day in days for text in day.texts), _MOST_TEXTS))
+    return "\n".join(islice(dict.fromkeys(text for day in days for text in day.texts), _MAX_TEXTS))
 
 
 def daily_series(episode: Episode, alert_days: Sequence[str]) -> Iterator[pb.SignalDay]:
@@ -94,14 +94,14 @@ def _places(days: Sequence[Day]) -> list[pb.SignalPlace]:
     places: Counter[Place] = Counter()
     for day in days:
         places.update(dict(day.places))
-    return [pb.SignalPlace(**place._asdict(), documents=count) for place, count in places.most_common(_MOST_LISTED)]
+    return [pb.SignalPlace(**place._asdict(), documents=count) for place, count in places.most_common(_MAX_LISTED)]
 
 
 def _sources(days: Sequence[Day]) -> list[Source]:
     publishers: Counter[Publisher] = Counter()
     for day in days:
         publishers.update(dict(day.publishers))
-    return [Source(**publisher._asdict()) for publisher, _ in publishers.most_common(_MOST_LISTED)]
+    return [Source(**publisher._asdict()) for publisher, _ in publishers.most_common(_MAX_LISTED)]
 
 
 def _stated_count(statement: standing.Statement) -> pb.StatedCount:

@@ -18,9 +18,9 @@ Story = list[Report]
 """The first report, then its copies."""
 
 _READ_WHOLE = 5000  # documents; of a larger signal only the days around those asked for are read
-_MOST_COPIES = 50
-_MOST_SENTENCE = 2000  # characters
-_MOST_NEIGHBOUR = 400
+_MAX_COPIES = 50
+_MAX_SENTENCE_LENGTH = 2000  # characters
+_MAX_NEIGHBOUR_LENGTH = 400
 _TERM_STORIES = 500
 _TERM_CHARACTERS = 20_000
 
@@ -65,7 +65,7 @@ class Evidence:
 
     def messages(self, stories: list[Story]) -> Iterator[pb.Story]:
         for story in stories:
-            rows = self._index.get_documents([report.key for report in story[: _MOST_COPIES + 1]])
+            rows = self._index.get_documents([report.key for report in story[: _MAX_COPIES + 1]])
             if first := rows.get(story[0].key):
                 event = event_in(first.message, self._row.series, self._row.message.region)
                 yield pb.Story(
@@ -113,11 +113,11 @@ def _passage(message: pb.StoredDocument, span: Span) -> pb.EvidencePassage:
     found: Any = message.annotation.title if span.in_title else message.annotation
     text = message.document.title if span.in_title else message.document.text
     start = min(max(span.start, 0), len(text))
-    end = min(max(span.end, start), start + _MOST_SENTENCE, len(text))
+    end = min(max(span.end, start), start + _MAX_SENTENCE_LENGTH, len(text))
     before = bisect_left(found.sentences, start, key=lambda sentence: sentence.start) - 1
     after = bisect_left(found.sentences, end, key=lambda sentence: sentence.start)
-    left = max(found.sentences[before].start, start - _MOST_NEIGHBOUR, 0) if before >= 0 else start
-    right = min(found.sentences[after].end, end + _MOST_NEIGHBOUR) if after < len(found.sentences) else end
+    left = max(found.sentences[before].start, start - _MAX_NEIGHBOUR_LENGTH, 0) if before >= 0 else start
+    right = min(found.sentences[after].end, end + _MAX_NEIGHBOUR_LENGTH) if after < len(found.sentences) else end
     passage = pb.EvidencePassage(text=text[left:right], start=start - left, end=end - left, in_title=span.in_title)
     reached = left
     for first, last, kind, name in sorted(_entities(found, left, right), key=lambda each: (each[0], -each[1])):

@@ -11,7 +11,7 @@ from tocsin_signals.evidence import Evidence
 from tocsin_signals.index.interface import DocumentRow, Index
 from tocsin_signals.reports import KEY_LENGTH, headline, identity
 
-_MOST_DOCUMENTS = 100
+_MAX_DOCUMENTS = 100
 _ASSERTIONS = {
     "negated": "denied or ruled out",
     "hypothetical": "only feared or supposed",
@@ -27,7 +27,7 @@ def explain(index: Index, engine: Engine, wanted: str, source: str) -> list[pb.D
         raise InvalidArgument("Give a document's id or key.", field="id")
     keys = [
         *[wanted] * (len(wanted) == KEY_LENGTH),
-        *index.find_keys([identity(wanted, source or None)])[:_MOST_DOCUMENTS],
+        *index.find_keys([identity(wanted, source or None)])[:_MAX_DOCUMENTS],
     ]
     if not (rows := sorted(index.get_documents(keys).values(), key=lambda row: (row.day, row.key))):
         origin = f" from {source[:80]!r}" if source else ""

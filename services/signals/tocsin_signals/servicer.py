@@ -32,7 +32,7 @@ from tocsin_signals.watch import watch
 
 SWEEP_SECONDS = 2.0
 
-_LONGEST_DEFERRAL = 30.0  # seconds
+_MAX_DEFERRAL_SECONDS = 30.0  # seconds
 _PAGE_BYTES = 4_000_000
 _SCAN = 250
 
@@ -48,7 +48,7 @@ class SignalServicer:
     def sweep(self) -> None:
         """Work off the marks that a crash or a deferring caller left, but seldom while more batches keep coming."""
         now = time.monotonic()
-        if now - self._deferred_at > SWEEP_SECONDS or now - self._swept_at > _LONGEST_DEFERRAL:
+        if now - self._deferred_at > SWEEP_SECONDS or now - self._swept_at > _MAX_DEFERRAL_SECONDS:
             self._engine.update()
             self._swept_at = time.monotonic()
 

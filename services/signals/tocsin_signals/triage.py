@@ -21,7 +21,7 @@ IRRELEVANT = "irrelevant"
 """The reason for dismissal that makes a signal's stories negative examples."""
 
 _LIMITS = {"reason": 500, "note": 10_000}
-_MOST_ENTRIES = 1000
+_MAX_ENTRIES = 1000
 _LABELLED_STORIES = 20
 
 
@@ -38,8 +38,8 @@ class Triage:
             state, earlier = read_state(row), row.message.status
             if request.etag and request.etag != row.message.etag:
                 raise _stale(row, state.history)
-            if len(state.history) >= _MOST_ENTRIES and not request.status:
-                message = f"A signal takes notes until its history has {_MOST_ENTRIES:,} entries."
+            if len(state.history) >= _MAX_ENTRIES and not request.status:
+                message = f"A signal takes notes until its history has {_MAX_ENTRIES:,} entries."
                 raise ResourceExhausted(message, reason="HISTORY_FULL")
             append(state, Entry(now, row.id, user, request.status, request.reason.strip(), request.note.strip()))
             self._days.note(row.id, now)

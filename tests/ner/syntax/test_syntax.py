@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.parsing import skip_without_parser
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
-from tocsin_ner.syntax.parser import MOST_TOKENS, Parser, Token, shared_parser
+from tocsin_ner.syntax.parser import MAX_TOKENS, Parser, Token, shared_parser
 from tocsin_ner.syntax.phrases import phrase_tree
 
 
@@ -43,8 +43,8 @@ def test_the_leaves_are_the_tokens_in_order_and_phrases_nest(sentence):
 
 
 def test_a_chain_as_deep_as_the_limit_needs_no_recursion():
-    chain = [Token(at, at + 1, "w", "w", "NN", "conj", at - 1) for at in range(MOST_TOKENS)]
-    assert sum(node.token is not None for node in phrase_tree(chain)) == MOST_TOKENS
+    chain = [Token(at, at + 1, "w", "w", "NN", "conj", at - 1) for at in range(MAX_TOKENS)]
+    assert sum(node.token is not None for node in phrase_tree(chain)) == MAX_TOKENS
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_tokens_slice_back_and_each_sentence_has_one_root(parser, text, one_sent
 def test_an_endless_sentence_is_cut_and_a_long_run_stays_whole(parser):
     endless, run = parser.parse(["and so " * 600, "(" * 100_000])
     assert sum(map(len, endless)) == 1200
-    assert max(map(len, endless)) <= MOST_TOKENS
+    assert max(map(len, endless)) <= MAX_TOKENS
     assert [len(sentence) for sentence in run] == [1]
 
 

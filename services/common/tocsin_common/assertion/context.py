@@ -23,7 +23,7 @@ Span = tuple[int, int]
 
 _SENTENCE_ENDS = frozenset(".;!?\n")
 _YEARS = "|".join(map(str, range(1900, 2050)))
-_LONGEST_SCOPE = 80
+_MAX_SCOPE_WORDS = 80
 """Tokens. It keeps the time linear on an endless list."""
 
 
@@ -110,7 +110,7 @@ class Assertions:
     def _scope(self, tokens: Tokens, position: int, cue: _Cue, inside: dict[int, list[int]]) -> range:
         """The positions that a cue governs, nearest first."""
         words, step, reach = tokens.words, cue.step, cue.reach
-        limit = min(len(words), position + _LONGEST_SCOPE) if step > 0 else max(-1, position - _LONGEST_SCOPE)
+        limit = min(len(words), position + _MAX_SCOPE_WORDS) if step > 0 else max(-1, position - _MAX_SCOPE_WORDS)
         last = position
         for place in range(position + step, limit, step):
             word = words[place]
@@ -142,6 +142,6 @@ class Assertions:
             after += 1
         if after not in inside:
             return False
-        while after in inside and after - comma < _LONGEST_SCOPE:
+        while after in inside and after - comma < _MAX_SCOPE_WORDS:
             after += 1
         return after >= len(words) or not words[after][0].isalnum() or words[after] in self._joiners

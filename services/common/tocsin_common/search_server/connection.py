@@ -21,7 +21,7 @@ OVERLOADED = 429
 _PURPOSE = "TOCSIN_INDEX"
 _CONNECTIONS = 32
 _FIRST_PAUSE_SECONDS = 0.1
-_LONGEST_PAUSE_SECONDS = 5
+_MAX_PAUSE_SECONDS = 5
 
 
 class ServerSettings(msgspec.Struct, frozen=True):
@@ -92,7 +92,7 @@ class SearchServer:
             if serving := current_call.get():
                 serving.check()
             yield
-            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            pause = min(2 * pause, _MAX_PAUSE_SECONDS)
 
     def failure(self, status: int, answer: object) -> TocsinError:
         """The error for a refused request, or for a refused item of one."""

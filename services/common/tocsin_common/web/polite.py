@@ -16,8 +16,8 @@ ROBOTS_SECONDS = 86_400.0
 _ROBOTS_RETRY_SECONDS = 60.0
 _ROBOTS_BYTES = 512_000
 _BUSY_SECONDS = 60.0  # after a 429 that names no time
-_LONGEST_WAIT = 30.0  # a caller who would wait longer is told to come back
-_MOST_HOSTS = 5000
+_MAX_WAIT_SECONDS = 30.0  # a caller who would wait longer is told to come back
+_MAX_HOSTS = 5000
 _STATED_PAUSES = {"api.gdeltproject.org": 6.0}  # hosts that state a rate, but not in robots.txt
 
 
@@ -67,8 +67,8 @@ class PoliteFetcher:
 
     def _send(self, url: httpx.URL, headers: Mapping[str, str]) -> Response:
         host = self._host(url)
-        if not host.turn.acquire(timeout=_LONGEST_WAIT):
-            raise _busy(url, _LONGEST_WAIT)
+        if not host.turn.acquire(timeout=_MAX_WAIT_SECONDS):
+            raise _busy(url, _MAX_WAIT_SECONDS)
         try:
             self._wait(host, url)
             robots = self._robots(host, url)
@@ -82,7 +82,7 @@ class PoliteFetcher:
 
     def _wait(self, host: _Host, url: httpx.URL) -> None:
         now = self._clock()
-        if host.held_until > now or host.free_at > now + _LONGEST_WAIT:
+        if host.held_until > now or host.free_at > now + _MAX_WAIT_SECONDS:
             raise _busy(url, max(host.held_until, host.free_at) - now)
         if host.free_at > now:
             self._sleep(host.free_at - now)
@@ -130,7 +130,7 @@ class PoliteFetcher:
         with self._lock:
             host = self._hosts.pop(key) if key in self._hosts else _Host()
             self._hosts[key] = host  # so the least recently used comes first
-            if len(self._hosts) > _MOST_HOSTS:
+            if len(self._hosts) > _MAX_HOSTS:
                 del self._hosts[next(iter(self._hosts))]
             return host
 

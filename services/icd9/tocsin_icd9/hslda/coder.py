@@ -18,10 +18,10 @@ from tocsin_icd9.tree import LabelTree, Node
 
 VOCABULARY_SIZE = 10_000
 """The paper's: the words in most documents."""
-MOST_WORDS = 20_000
+MAX_WORDS = 20_000
 """Of a longer note, an even sample of this many words is read."""
 
-_MOST_HELD_OUT = 250
+_MAX_HELD_OUT = 250
 _ARRAYS = ("word_topics", "weights", "prior")
 
 
@@ -71,7 +71,7 @@ class TopicCoder:
         used = used_part(tree, labels, flat=settings.method == "slda")
         leaves = np.flatnonzero(tree.is_leaf[[tree.index[label] for label in used.ids]])
         order = np.random.default_rng(settings.seed).permutation(len(labels))
-        size, done = min(_MOST_HELD_OUT, max(1, len(labels) // 10)), [0.0] * chains
+        size, done = min(_MAX_HELD_OUT, max(1, len(labels) // 10)), [0.0] * chains
 
         def run(chain: int) -> tuple[Hslda, list[Trial]]:
             def report(share: float) -> None:
@@ -159,7 +159,7 @@ class TopicCoder:
     def _read(self, text: str) -> tuple[list[Clue], NDArray[np.int32]]:
         columns = self._vocabulary.columns
         clues = [clue for clue in content_clues(text) if clue.name in columns]
-        clues = clues[:: 1 + len(clues) // (MOST_WORDS + 1)]
+        clues = clues[:: 1 + len(clues) // (MAX_WORDS + 1)]
         return clues, np.array([columns[clue.name] for clue in clues], np.int32)
 
     def _probabilities(self, topics: Sequence[NDArray[np.float32]], threshold: float = 0.0) -> NDArray[np.float64]:

@@ -17,7 +17,7 @@ from tocsin_icd9.matching.similar import Neighbours
 from tocsin_icd9.sparse import columns_of
 from tocsin_icd9.tree import icd9_tree
 
-LONGEST_PHRASE = 16
+MAX_PHRASE_WORDS = 16
 """A note of one sentence with no more words of meaning than this is also compared, whole, with the terms."""
 
 _BY_SOURCE = dict(clinical=0.9, title=0.8, heading=0.8, inclusion=0.7, icd10=0.75, reference=0.6, broad=0.4)  # noqa: C408
@@ -59,7 +59,7 @@ class MatchingCoder:
 
     def code(self, text: str) -> Coded:
         scanned, findings = self.read(text)
-        if self._ranker and len(scanned.sentences) == 1 and len(scanned.sentences[0].words) <= LONGEST_PHRASE:
+        if self._ranker and len(scanned.sentences) == 1 and len(scanned.sentences[0].words) <= MAX_PHRASE_WORDS:
             findings = self._as_phrase(text, scanned, findings)
         scores = np.zeros(len(self.tree))
         for _, code, score in findings:

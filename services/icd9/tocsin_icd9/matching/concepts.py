@@ -21,7 +21,7 @@ _ENDINGS = re.compile(
 )
 _IRREGULAR = (("itide", "itis"), ("itic", "itis"), ("otic", "osis"), ("omata", "oma"), ("omatous", "oma"))
 _NOT_AFTER_ABBREVIATION = re.compile(r":| \d{5}\b")
-_LONGEST_WORD = 40
+_MAX_WORD_LENGTH = 40
 
 
 class Word(NamedTuple):
@@ -72,7 +72,7 @@ class Thesaurus:
         return bool(word.implies) or plain in self._same or " " in plain or plain in map(_plain, key(term).split())
 
     def _find_senses(self, word: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        if word in JOINERS or word in NEGATORS or not word[0].isalnum() or len(word) > 3 * _LONGEST_WORD:
+        if word in JOINERS or word in NEGATORS or not word[0].isalnum() or len(word) > 3 * _MAX_WORD_LENGTH:
             return (), ()
         means = self._meaning(word)
         parts = {word, *word.split(), *key(self._same.get(word, "")).split()}
@@ -106,7 +106,7 @@ def stem(word: str) -> str:
     for ending, regular in _IRREGULAR:
         if word.endswith(ending):
             word = word.removesuffix(ending) + regular
-    return _ENDINGS.sub("", word[:_LONGEST_WORD])
+    return _ENDINGS.sub("", word[:_MAX_WORD_LENGTH])
 
 
 def _plain(word: str) -> str:

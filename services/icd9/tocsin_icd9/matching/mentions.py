@@ -18,10 +18,10 @@ LEAST_COVERAGE = 0.45
 """The share of a term's weight from which it counts as partly found."""
 
 _SENTENCES_AT_ONCE = 100
-_LONGEST_SENTENCE = 60
+_MAX_SENTENCE_WORDS = 60
 """Words with a meaning. A longer run is cut, which keeps the time linear."""
-_MOST_GAPS = 6
-_MOST_SOLID_GAPS = 2
+_MAX_GAPS = 6
+_MAX_SOLID_GAPS = 2
 _BROAD = SOURCES.index("broad")
 _SPECIAL_CHAPTERS = ("630-679", "760-779", "E000-E999")
 
@@ -85,7 +85,7 @@ def scan(text: str, lexicon: Lexicon, sought: NDArray[np.bool_]) -> Scan:
 def _sentences(words: Sequence[Word], lexicon: Lexicon) -> Iterator[Sentence]:
     sentence, mark = Sentence([], [], {}), ""
     for word in words:
-        if sentence.words and (word.text in SENTENCE_ENDS or len(sentence.words) >= _LONGEST_SENTENCE):
+        if sentence.words and (word.text in SENTENCE_ENDS or len(sentence.words) >= _MAX_SENTENCE_WORDS):
             yield sentence
             sentence, mark = Sentence([], [], {}), ""
         if word.means:
@@ -124,7 +124,7 @@ def _windows(choices: list[list[int]]) -> list[frozenset[int]]:
         places = {anchor}
         for choice in choices[1:]:
             places.add(choice[0] if len(choice) == 1 else min(choice, key=lambda place: abs(place - anchor - 0.1)))
-        if max(places) - min(places) < len(places) + _MOST_GAPS:
+        if max(places) - min(places) < len(places) + _MAX_GAPS:
             windows.append(frozenset(places))
     return windows
 
@@ -145,7 +145,7 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     places = required | {place for place in optional if first <= place <= last}
     gaps = last - first + 1 - len(places)
     source, code = int(lexicon.sources[term]), int(lexicon.codes[term])
-    solid = gaps <= _MOST_SOLID_GAPS and _hangs_together(sentence, places, joined=lexicon.joined[term])
+    solid = gaps <= _MAX_SOLID_GAPS and _hangs_together(sentence, places, joined=lexicon.joined[term])
     solid = solid and not any(_is_torn(sentence.words[place], concepts) for place in required)
     if lexicon.sizes[term] == 1:
         solid = solid and thesaurus().is_named_by(sentence.words[min(required)], lexicon.texts[term])

@@ -27,7 +27,7 @@ _LIST = re.compile(r"[\w'-]+(?:, [\w'-]+)*,? (?:and/or|and|or) (?:other )?[\w'-]
 _LIST_MARKS = re.compile(r",? (?:and/or|and|or) (?:other )?|, ")
 _AFTER_HEAD = re.compile(r",| (?:of|in|with|without|due|by|to|from|following|and|or|complicating|involving|at|on) ")
 _LEANING = re.compile(r"^(?:Other|Unspecified)\b|\b(?:injury|except)\b")
-_MOST_READINGS = 9
+_MAX_READINGS = 9
 
 
 class Reading(NamedTuple):
@@ -55,7 +55,7 @@ def readings(title: str) -> Iterator[Reading]:
     choices = product(*(_LIST_MARKS.split(found) for found in _LIST.findall(rest))) if len(between) > 1 else ()
     texts = [
         " ".join(part for pair in zip(between, (*choice, ""), strict=True) for part in pair)
-        for choice in islice(choices, _MOST_READINGS)
+        for choice in islice(choices, _MAX_READINGS)
     ]
     whole = frozenset(concepts(_OTHER.sub("", rest)))
     for number, text in enumerate([rest, *texts]):

@@ -17,7 +17,7 @@ _BIAS_FEATURE = 0.4
 _EPOCHS = 5
 _WEIGHTS_A_CODE = 400
 _CUES_A_CODE = 25
-_MOST_POSITIVES = 3000
+_MAX_POSITIVES = 3000
 _LEAST_NEGATIVES = 3000
 
 Row = tuple[NDArray[np.integer], NDArray[np.number]]
@@ -56,8 +56,8 @@ def _sample(positives: NDArray[np.int32], notes: int, rng: Generator) -> tuple[N
     signs[positives] = 1
     order = rng.permutation(notes)
     is_positive = signs[order] > 0
-    wanted = max(_LEAST_NEGATIVES, 5 * min(len(positives), _MOST_POSITIVES))
-    rows = order[np.where(is_positive, is_positive.cumsum() <= _MOST_POSITIVES, (~is_positive).cumsum() <= wanted)]
+    wanted = max(_LEAST_NEGATIVES, 5 * min(len(positives), _MAX_POSITIVES))
+    rows = order[np.where(is_positive, is_positive.cumsum() <= _MAX_POSITIVES, (~is_positive).cumsum() <= wanted)]
     return rows, signs[rows]
 
 

@@ -21,8 +21,8 @@ Case = tuple[NDArray[np.float32], NDArray[np.bool_], int]
 """A held-out note: its candidates' rows, which of them are right, and how many codes it has."""
 
 _FOLDS = 8
-_MOST_HELD_OUT = 2500
-_MOST_WORDS = 200_000
+_MAX_HELD_OUT = 2500
+_MAX_WORDS = 200_000
 _FORESTS = 4
 
 
@@ -37,7 +37,7 @@ def train_stack(
 ) -> tuple[StackedCoder, dict[str, float]]:
     """The coder, and its cross-validated scores. `texts` is read once, and no text is kept."""
     rng = np.random.default_rng(seed)
-    order = rng.permutation(len(labels))[:_MOST_HELD_OUT]
+    order = rng.permutation(len(labels))[:_MAX_HELD_OUT]
     size = -(-len(labels) // _FOLDS)
     folds = [order[first : first + size] for first in range(0, len(order), size)]
     vocabulary, first_term, counts, matches = _read(texts, len(labels), tree, set(order.tolist()), min_notes, progress)
@@ -76,7 +76,7 @@ def _read(
             term_names.append([shared.setdefault(clue.name, clue.name) for clue in note.terms])
             yield [clue.name for clue in note.words]
 
-    words, word_counts = Vocabulary.fit(word_names(), min_documents=min_notes, max_terms=_MOST_WORDS)
+    words, word_counts = Vocabulary.fit(word_names(), min_documents=min_notes, max_terms=_MAX_WORDS)
     terms, term_counts = Vocabulary.fit(term_names)
     counts = hstack([word_counts, term_counts], format="csr", dtype=np.float32)
     return Vocabulary(words.terms + terms.terms), len(words), counts, matches

@@ -20,9 +20,9 @@ from tocsin_ingest.sources.model import Config, Format, PendingPage, Progress, S
 
 PAGE_SECONDS = 20.0  # for fetching pages in one step, so that a feed of slow pages keeps no other waiting
 PAGE_ATTEMPTS = 3
-_MOST_SEEN = 5000
-_MOST_PENDING = 1000
-_MOST_PAGES = 500
+_MAX_SEEN = 5000
+_MAX_PENDING = 1000
+_MAX_PAGES = 500
 _EDITS_WITHIN = 30 * DAY  # how far back WHO's reports are read again for corrections
 
 log = structlog.get_logger()
@@ -69,7 +69,7 @@ class Step:
         self._keep(fresh, self._with_pages(fresh))
         progress.fetching_pages = self._harvest.unfinished and not self._harvest.error
         self._harvest.unfinished = not self._harvest.error and (progress.fetching_pages or progress.walk is not None)
-        for key in list(islice(progress.seen, max(0, len(progress.seen) - _MOST_SEEN - len(self._harvest.times)))):
+        for key in list(islice(progress.seen, max(0, len(progress.seen) - _MAX_SEEN - len(self._harvest.times)))):
             del progress.seen[key]
         return self._harvest
 
@@ -118,7 +118,7 @@ class Step:
         if self._config.format == Format.FEED and not back_filling:
             far_enough = far_enough or met_known
         go_on = items and page != walk.last_page and not (far_enough and listing.newest_first)
-        if go_on and listing.feed.older_url and walk.pages < _MOST_PAGES:
+        if go_on and listing.feed.older_url and walk.pages < _MAX_PAGES:
             walk.next_url, walk.pages, walk.last_page = listing.feed.older_url, walk.pages + 1, page
             return
         # With no older page to turn to, a full page of items that all came after the last poll may hide others.
@@ -144,7 +144,7 @@ class Step:
         for item in fresh:
             progress.pending.pop(item.id, None)
             wanted = item.url and not item.complete and not self._config.summaries_only
-            if waits := wanted and len(progress.pending) < _MOST_PENDING:
+            if waits := wanted and len(progress.pending) < _MAX_PENDING:
                 progress.pending[item.id] = PendingPage(item)
             if not (waits and _hash(item.id) in progress.seen):
                 ready[item.id] = item

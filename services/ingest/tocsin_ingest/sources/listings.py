@@ -14,7 +14,7 @@ from tocsin_common.web.items import Feed
 from tocsin_ingest.sources.model import Config, Format
 
 _WHO_PAGE = 20
-_WHO_LARGEST_PAGE = 100
+_MAX_WHO_PAGE = 100
 _WHO_OVERLAP = 2  # reports read again, in case one is withdrawn between two pages and the rest move up
 
 
@@ -27,7 +27,7 @@ def first_page_url(config: Config, *, back_filling: bool) -> str:
     if config.format != Format.WHO_DON:
         return config.url
     url = httpx.URL(config.url)
-    order = {"$orderby": "PublicationDateAndTime desc", "$top": _WHO_LARGEST_PAGE if back_filling else _WHO_PAGE}
+    order = {"$orderby": "PublicationDateAndTime desc", "$top": _MAX_WHO_PAGE if back_filling else _WHO_PAGE}
     return str(url.copy_with(params={"sf_culture": "en", **url.params, **order, "$skip": 0, "$count": "true"}))
 
 

@@ -19,7 +19,7 @@ from tocsin_ingest.sources.model import Config, Format, Progress, Source, Status
 MAX_SOURCES = 10_000
 DEFAULT_INTERVAL = 1800
 LEAST_INTERVAL = 60
-MOST_INTERVAL = 7 * 86_400
+MAX_INTERVAL = 7 * 86_400
 _HIDDEN_PASSWORD = ":***@"
 
 
@@ -118,7 +118,7 @@ class Registry:
         if not re.fullmatch(r"([A-Z]{2})?", config.country):
             raise InvalidArgument(f"{config.country[:40]!r} is not a country code such as KE.", field="country")
         least = 1 if self._is_internal(config.url) else LEAST_INTERVAL
-        if not least <= config.interval_seconds <= MOST_INTERVAL:
+        if not least <= config.interval_seconds <= MAX_INTERVAL:
             raise InvalidArgument(f"The interval must be from {least} seconds to 7 days.", field="interval_seconds")
         return config
 

@@ -8,9 +8,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-MOST_THREADS = 48
+MAX_THREADS = 48
 # A host still gets one request at a time. The others meanwhile parse, store, or fetch pages elsewhere.
-MOST_FOR_A_HOST = 4
+MAX_FOR_A_HOST = 4
 
 
 class _Job(NamedTuple):
@@ -47,7 +47,7 @@ class Workers(Generic[T]):
             self._stopped = True
 
     def _has_room(self, host: str) -> bool:
-        return not self._stopped and len(self._running) < MOST_THREADS and self._load[host] < MOST_FOR_A_HOST
+        return not self._stopped and len(self._running) < MAX_THREADS and self._load[host] < MAX_FOR_A_HOST
 
     def _start(self, name: str) -> _Job:
         job = self._running[name] = self._waiting.pop(name)

@@ -17,10 +17,10 @@ from tocsin_ner.sentences import SentenceSplitter
 from tocsin_ner.syntax.parser import Parser, Sentence
 
 DEFAULT_LIMIT = 20
-MOST_ACTIVITIES = 10_000
-LONGEST_QUESTION = 200
+MAX_ACTIVITIES = 10_000
+MAX_QUESTION_LENGTH = 200
 # The parse of a longer sentence is too often wrong.
-LONGEST_SENTENCE = 400
+MAX_SENTENCE_LENGTH = 400
 # Sentences on occupations that were not asked for are parsed only to compare with: so many, and so many more for
 # each sentence that was asked for.
 _FIRST_COMPARISONS, _COMPARISONS_EACH = 50, 0.25
@@ -83,14 +83,18 @@ class Acquirer:
         self._asked = set(self._occupations.names)
         self._splitter = SentenceSplitter(pack)
         self._opener_endings = tuple(self._lists["opener_endings"])
-        most = MOST_ACTIVITIES // len(self._asked)
+        most = MAX_ACTIVITIES // len(self._asked)
         if not 0 < question.limit <= most:
             message = (
                 f"For {len(self._asked)} occupations the limit must be from 1 to {most:,}; got {question.limit:,}."
             )
             raise InvalidArgument(message, reason="INVALID_LIMIT", field="options.limit")
-        if question.activity and not (_WORD.search(question.activity) and len(question.activity) <= LONGEST_QUESTION):
-            message = f'An activity is a few words, such as "handle poultry", of at most {LONGEST_QUESTION} characters.'
+        if question.activity and not (
+            _WORD.search(question.activity) and len(question.activity) <= MAX_QUESTION_LENGTH
+        ):
+            message = (
+                f'An activity is a few words, such as "handle poultry", of at most {MAX_QUESTION_LENGTH} characters.'
+            )
             raise InvalidArgument(message, reason="INVALID_ACTIVITY", field="options.activity")
 
     def acquire(self, posts: Iterable[Post], parser: Parser) -> Report:
@@ -138,7 +142,7 @@ class Acquirer:
         text = unwrap(text)
         for start, end in self._splitter.split(text):
             sentence = text[start:end]
-            if end - start <= LONGEST_SENTENCE and not any(mark in sentence for mark in self._lists["markup"]):
+            if end - start <= MAX_SENTENCE_LENGTH and not any(mark in sentence for mark in self._lists["markup"]):
                 yield sentence
 
     def _titles(self, sentence: str) -> dict[int, str]:
@@ -208,7 +212,7 @@ class Acquirer:
         findings: dict[Activity, list[Finding]] = defaultdict(list)
         scores: dict[Activity, float] = defaultdict(float)
         for source in sources:
-            best = tally.best(source, occupation, MOST_ACTIVITIES, pooled=self._question.pooled, wanted=wanted)
+            best = tally.best(source, occupation, MAX_ACTIVITIES, pooled=self._question.pooled, wanted=wanted)
             for rank, finding in enumerate(best):
                 findings[finding.activity].append(finding)
                 scores[finding.activity] += _FUSION / (_FUSION + rank) if len(sources) > 1 else finding.score

@@ -13,7 +13,7 @@ _CLAUSE_HEADS = ("ROOT", "conj", "advcl", "ccomp", "xcomp", "relcl", "acl", "pco
 _NOUN_MODIFIERS = ("relcl", "acl", "amod", "compound")
 # The forms that an author uses when leaving out "I": "Arrived at work", "Feeding the calves".
 _WITHOUT_SUBJECT = ("VBD", "VBN", "VBG")
-_MOST_COMPOUNDED = 2
+_MAX_COMPOUNDED = 2
 
 
 class Activity(NamedTuple):
@@ -183,6 +183,6 @@ class Clauses:
         if any(self._lemma(each) in lists["negation"] for each in self._under(noun, "det")):
             return ""
         first = noun
-        while noun - first < _MOST_COMPOUNDED and first > 0 and self._tokens[first - 1].relation == "compound":
+        while noun - first < _MAX_COMPOUNDED and first > 0 and self._tokens[first - 1].relation == "compound":
             first -= 1
         return " ".join([*(token.text.lower() for token in self._tokens[first:noun] if token.text.isalpha()), lemma])

@@ -10,10 +10,10 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 
 from tocsin_common.errors import InvalidArgument
 
-MOST_OCCUPATIONS = 200
-MOST_TITLES = 50
-LONGEST_TITLE = 100
-LONGEST_PROFILE = 2000
+MAX_OCCUPATIONS = 200
+MAX_TITLES = 50
+MAX_TITLE_LENGTH = 100
+MAX_PROFILE_LENGTH = 2000
 
 _PHRASE_END = re.compile(r"[,;|/•·\n!?]|\.(?!\w)|\s[-–—]\s|[\U0001f300-\U0001faff]")
 _WORD = re.compile(r"[^\W_]+|[&+]")
@@ -80,7 +80,7 @@ class Occupations:
     def held_by(self, profile: str) -> set[str]:
         """The occupations that a profile's author holds now, whether asked for or only known to the pack."""
         held = set()
-        for phrase in _PHRASE_END.split(profile[:LONGEST_PROFILE]):
+        for phrase in _PHRASE_END.split(profile[:MAX_PROFILE_LENGTH]):
             for start, end, occupation in self._all.find(phrase):
                 if self._is_held(_words(phrase[:start]), _words(phrase[end:])):
                     held.add(occupation)
@@ -122,16 +122,15 @@ def _after_last(words: list[str], marks: Iterable[str]) -> list[str]:
 
 
 def _check(asked: Mapping[str, Sequence[str]]) -> None:
-    if len(asked) > MOST_OCCUPATIONS:
-        raise _invalid(f"{len(asked)} occupations were given; the limit is {MOST_OCCUPATIONS}.")
+    if len(asked) > MAX_OCCUPATIONS:
+        raise _invalid(f"{len(asked)} occupations were given; the limit is {MAX_OCCUPATIONS}.")
     for name, titles in asked.items():
-        if len(titles) > MOST_TITLES:
-            raise _invalid(f"{name[:LONGEST_TITLE]!r} has {len(titles)} titles; the limit is {MOST_TITLES}.")
+        if len(titles) > MAX_TITLES:
+            raise _invalid(f"{name[:MAX_TITLE_LENGTH]!r} has {len(titles)} titles; the limit is {MAX_TITLES}.")
         for title in (name, *titles):
-            if not any(map(str.isalpha, title)) or len(title) > LONGEST_TITLE:
-                raise _invalid(
-                    f"A title needs a letter and at most {LONGEST_TITLE} characters; got {title[:LONGEST_TITLE]!r}."
-                )
+            if not any(map(str.isalpha, title)) or len(title) > MAX_TITLE_LENGTH:
+                shown = title[:MAX_TITLE_LENGTH]
+                raise _invalid(f"A title needs a letter and at most {MAX_TITLE_LENGTH} characters; got {shown!r}.")
 
 
 def _invalid(message: str) -> InvalidArgument:

@@ -15,7 +15,7 @@ from tocsin_ner.activities.clauses import Activity
 SUBJECT, AUTHOR = "subject", "author"
 OTHERS = ""
 """The occupation of everybody who holds none of those asked for."""
-MOST_EXAMPLES = 3
+MAX_EXAMPLES = 3
 
 # What differs between the copies of an advertisement or a headline: links, handles, numbers, case and punctuation.
 _NOT_WORDS = re.compile(r"\bhttps?://\S+|\bwww\.\S+|^rt\b|[@#]\w+|[\W\d_]")
@@ -117,7 +117,7 @@ class Tally:
     def examples(self, occupation: str, finding: Finding) -> list[Example]:
         query = """SELECT id, sentence FROM done
             WHERE (source, occupation, verb, preposition, argument) = (?, ?, ?, ?, ?) ORDER BY document LIMIT ?"""
-        rows = self._database.execute(query, (finding.source, occupation, *finding.activity, MOST_EXAMPLES))
+        rows = self._database.execute(query, (finding.source, occupation, *finding.activity, MAX_EXAMPLES))
         return list(map(Example._make, rows))
 
     def _scored(self, source: str, occupation: str, pooled: bool) -> Iterator[tuple[float, float, Finding]]:

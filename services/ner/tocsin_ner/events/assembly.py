@@ -13,9 +13,9 @@ from tocsin_ner.events.totals import Candidate, Weights, choose, reconciled, shi
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Place
 
-MOST_EVENTS = 100
-MOST_EVIDENCE = 5
-MOST_COUNTS = 12
+MAX_EVENTS = 100
+MAX_EVIDENCE = 5
+MAX_COUNTS = 12
 
 _SURVEY_COUNTRIES = 3
 _NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "stale", "part", "bracketed", "compared"}
@@ -76,7 +76,7 @@ class EventFinder:
                 event.place, event.place_assumed = assumed, True
             if event.assertion == REPORT or event.condition.kind not in ("symptom", "group"):
                 events.append(event)
-            if len(events) == MOST_EVENTS:
+            if len(events) == MAX_EVENTS:
                 break
         return events
 
@@ -163,7 +163,7 @@ class EventFinder:
             species="" if draft.host == "human" else species(draft.host, statements),
             cases=cases.count.value if cases else None,
             deaths=deaths.count.value if deaths else None,
-            counts=[StatedCount(other.count, other.statement.evidence) for other in counts[:MOST_COUNTS]],
+            counts=[StatedCount(other.count, other.statement.evidence) for other in counts[:MAX_COUNTS]],
             time=time_of(statements),
             flags=flags,
             evidence=[statement.evidence for statement in statements],
@@ -174,5 +174,5 @@ def _evidence(claims: list[tuple[Statement, Claim]], assertion: str, chosen: lis
     """The sentence that says it best, then those of the totals, then others that say it."""
     agreeing = [pair for pair in claims if pair[1].stance == assertion] or claims[:1]
     saying = [at for at, _ in sorted(agreeing, key=lambda pair: -pair[0].prominence * (2 + pair[1].strength))]
-    ordered = [*saying[:1], *(candidate.statement for candidate in chosen), *saying[1 : 3 * MOST_EVIDENCE]]
-    return list({statement.evidence: statement for statement in ordered}.values())[:MOST_EVIDENCE]
+    ordered = [*saying[:1], *(candidate.statement for candidate in chosen), *saying[1 : 3 * MAX_EVIDENCE]]
+    return list({statement.evidence: statement for statement in ordered}.values())[:MAX_EVIDENCE]

@@ -8,7 +8,7 @@ from tocsin_ner.events.totals import Candidate
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.vocabulary import Condition
 
-_MOST_CLAIMS_READ = 8
+_MAX_CLAIMS_READ = 8
 _LEAD_SENTENCES = 10
 _VAGUE_GROUPS = ("animals", "crops")
 
@@ -26,7 +26,7 @@ class DetailReader:
             return condition.hosts[0]
         votes = dict.fromkeys(("human", "animal", "plant"), 0.0)
         reports = [pair for pair in claims if pair[1].stance == REPORT] or claims
-        for statement, claim in reports[:_MOST_CLAIMS_READ]:
+        for statement, claim in reports[:_MAX_CLAIMS_READ]:
             reading = statement.passage.reading
             assert reading
             for name in self._hosts.all(reading.window(reading.position(claim.mention.start))):

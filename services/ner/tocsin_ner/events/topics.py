@@ -17,8 +17,8 @@ _LEAST_SHARE_TO_NARROW = 0.15
 _LEAST_SHARE_TO_DIAGNOSE = 0.05
 _LEAST_SHARE_TO_EXPLAIN = 0.4
 _LEAD_SENTENCES = 2
-_MOST_TOPICS = 50
-_MOST_SUBTYPES = 10
+_MAX_TOPICS = 50
+_MAX_SUBTYPES = 10
 
 
 class Topic(Struct):
@@ -59,7 +59,7 @@ class Topic(Struct):
         written = [c.mention.subtype for _, c in self.claims if c.mention.subtype and c.stance != "negated"]
         if len(written) < 2:
             return "".join(written)
-        named = dict(Counter(written).most_common(_MOST_SUBTYPES))
+        named = dict(Counter(written).most_common(_MAX_SUBTYPES))
         # "H5" says less than "H5N1".
         return max(
             named,
@@ -92,7 +92,7 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
             topics[meant[claim.mention.condition.id]].claims.append((statement, claim))
     ranked = sorted(topics.values(), key=lambda topic: -topic.weight)
     ranked[0].main = True
-    kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MOST_TOPICS]
+    kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MAX_TOPICS]
     by_id = {topic.condition.id: topic for topic in kept}
     _share_counts(statements, {named: by_id[one] for named, one in meant.items() if one in by_id}, kept)
     return kept

@@ -7,7 +7,7 @@ from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illne
 from tocsin_ner.events.topics import Topic
 from tocsin_ner.places import Place
 
-_MOST_COUNTRIES = 50
+_MAX_COUNTRIES = 50
 _LEAD = 6
 _SURE_PART = 1.0
 _EXACTNESS = {"town": 1.2, "district": 1.2, "unknown": 0.8, "feature": 0.5, "region": 1.0}
@@ -48,7 +48,7 @@ def countries(topic: Topic, weights: dict[Place, float]) -> list[str]:
     named = {place.country for place in weights if place.kind == "country"}
     reports = {id(at): at for at, claim in topic.claims if topic.is_plainly_reported_by(at, claim)}
     reported = {country for statement in reports.values() for country in _countries_reported(statement, named)}
-    return [country for country in ranked if country == ranked[0] or country in reported][:_MOST_COUNTRIES]
+    return [country for country in ranked if country == ranked[0] or country in reported][:_MAX_COUNTRIES]
 
 
 def _countries_reported(statement: Statement, named: set[str]) -> set[str]:

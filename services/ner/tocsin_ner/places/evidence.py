@@ -18,7 +18,7 @@ _NEUTRAL = cue.MINOR | cue.LOCATIVE | cue.WEAK_LOCATIVE | cue.COMPASS | cue.DIVI
 _BODY = cue.INSTITUTION | cue.COMPANY
 # After a dateline's town come perhaps its country and a date, perhaps an agency in brackets, then a dash or a colon.
 _DATELINE_TAIL = re.compile(r"(?:, ?[^\n,()]{2,28}?){0,2}\s?(?:(\([^\n()]{2,30}\))\s?[-–—:_]|\s-{1,2}\s|--|\s?[–—]|:)")
-_LONGEST_DATELINE = 100
+_MAX_DATELINE_LENGTH = 100
 
 
 class Mention:
@@ -146,7 +146,9 @@ def _word_after(mention: Mention, tokens: Tokens, stop: int) -> float:
 
 
 def _is_dateline(mention: Mention, tokens: Tokens, at: int) -> bool:
-    tail = None if tokens.is_title else _DATELINE_TAIL.match(tokens.text, mention.end, mention.end + _LONGEST_DATELINE)
+    tail = (
+        None if tokens.is_title else _DATELINE_TAIL.match(tokens.text, mention.end, mention.end + _MAX_DATELINE_LENGTH)
+    )
     if not tail:
         return False
     stands_out = tokens.words[at].cues & cue.UPPER and not tokens.text[tail.end() : tail.end() + 40].isupper()

@@ -29,8 +29,8 @@ _COUNTRY_RANK = 6.9
 _AREA_RANK = 8.5
 _LISTED_RANK = 7.0
 _HOME_BONUS = 0.5
-_MOST_REMEMBERED = 100_000
-_LONGEST_WORD = 60
+_MAX_REMEMBERED = 100_000
+_MAX_WORD_LENGTH = 60
 _NOTHING: frozenset[str] = frozenset()
 
 Value = TypeVar("Value")
@@ -82,10 +82,10 @@ class Memo(dict[str, Value], Generic[Value]):
         self._compute = compute
 
     def __missing__(self, key: str) -> Value:
-        if len(self) >= _MOST_REMEMBERED:
+        if len(self) >= _MAX_REMEMBERED:
             self.clear()
         value = self._compute(key)
-        if len(key) <= _LONGEST_WORD:
+        if len(key) <= _MAX_WORD_LENGTH:
             self[key] = value
         return value
 
@@ -152,7 +152,7 @@ class Gazetteer:
                 self._demonyms.setdefault(form, []).append(candidate)
 
     def _word(self, written: str, *, lower_case_names: bool) -> Word:
-        if len(written) > _LONGEST_WORD or written[0].isdigit():
+        if len(written) > _MAX_WORD_LENGTH or written[0].isdigit():
             return NO_WORD
         key = fold(written)
         uses = self.pack.uses.get(key)

@@ -17,7 +17,7 @@ from tocsin_common.settings import cache_folder
 
 FORMAT = 1
 # How many namesakes are weighed. A full GeoNames file has thousands of places called San Antonio.
-MOST_NAMESAKES = 200
+MAX_NAMESAKES = 200
 UNUSED_DAYS = 90
 _BATCH = 10_000
 _MAPPED_BYTES = 64 << 20
@@ -92,7 +92,7 @@ class Index:
     def named(self, key: str) -> list[tuple[Row, float]]:
         """The places filed under a key, with their ranks, best first."""
         query = "SELECT places.*, rank FROM names JOIN places ON places.rowid = place WHERE key = ? ORDER BY rank DESC"
-        return [(Row._make(row[:-1]), row[-1]) for row in self._rows(f"{query} LIMIT {MOST_NAMESAKES}", key)]
+        return [(Row._make(row[:-1]), row[-1]) for row in self._rows(f"{query} LIMIT {MAX_NAMESAKES}", key)]
 
     def starting(self, key: str) -> list[tuple[str, float]]:
         """The key itself and those that add words to it, each with its best rank."""

@@ -9,9 +9,9 @@ from tocsin_ner.places.gazetteer import OBSCURE_RANK, Candidate, Memo, distance
 from tocsin_ner.places.model import AREA, COUNTRY, DATELINE, DISTRICT, QUALIFIER, REGION, TOWN, Place
 from tocsin_ner.places.pack import PlaceWords
 
-_LONGEST_GAP = 60
+_MAX_GAP_LENGTH = 60
 _LEVELS = {COUNTRY: 3, REGION: 2, DISTRICT: 1}
-_MOST_QUALIFIERS = 8
+_MAX_QUALIFIERS = 8
 
 
 class Linker:
@@ -31,7 +31,7 @@ class Linker:
         # From the right, so that in "Springfield, Victoria, Australia" Victoria is settled first.
         for second, first in pairwise(reversed(mentions)):
             is_listed = False
-            if second.start - first.end <= _LONGEST_GAP and not (first.name.demonym or second.name.demonym):
+            if second.start - first.end <= _MAX_GAP_LENGTH and not (first.name.demonym or second.name.demonym):
                 qualifies, is_certain, is_listed = self._joints[text[first.end : second.start]]
                 if qualifies and _qualify(first, second, certain=is_certain, listed=len(chain) > 1):
                     is_listed = False
@@ -98,7 +98,7 @@ def _are_peers(first: Mention, second: Mention, is_pair: bool) -> bool:
 
 def _fitting_pairs(first: Mention, second: Mention, widest_gap: float) -> list[tuple[Candidate, Candidate]]:
     """The readings in which one lies in the other, unless they are all far less likely than the first's own best."""
-    outers = [outer for outer in second.candidates[:_MOST_QUALIFIERS] if outer.rank > second.candidates[0].rank - 3]
+    outers = [outer for outer in second.candidates[:_MAX_QUALIFIERS] if outer.rank > second.candidates[0].rank - 3]
     inners = first.candidates[:1] if first.name.key == second.name.key else first.candidates
     pairs = [(inner, outer) for outer in outers for inner in inners if lies_in(inner.place, outer.place)]
     return pairs if any(inner.rank >= inners[0].rank - widest_gap for inner, _ in pairs) else []

@@ -12,7 +12,7 @@ from tocsin_ner.places.index import Entry, Index
 from tocsin_ner.places.links import Linker, lies_in
 from tocsin_ner.places.mentions import find_mentions
 from tocsin_ner.places.model import REGION, Location, Place
-from tocsin_ner.places.own import LONGEST_NAME, OwnPlace
+from tocsin_ner.places.own import MAX_NAME_LENGTH, OwnPlace
 from tocsin_ner.places.pack import PlaceWords
 from tocsin_ner.places.resolution import HOPELESS, Resolver
 from tocsin_ner.places.spelling import key_of
@@ -67,7 +67,7 @@ class Locator:
     def look_up(self, name: str, country: str = "") -> list[Place]:
         """The places that an id, a country's code or a name such as "Paris, Texas" can mean, likeliest first."""
         name, country = name.strip(), country.upper()
-        if len(name) > 2 * LONGEST_NAME:
+        if len(name) > 2 * MAX_NAME_LENGTH:
             return []
         code = name.upper()
         by_code = [

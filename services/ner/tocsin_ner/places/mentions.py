@@ -9,14 +9,14 @@ from tocsin_ner.places import pack as cue
 from tocsin_ner.places.evidence import Mention, weigh
 from tocsin_ner.places.gazetteer import DOUBTFUL, FAMOUS, SURE, VOUCHED, Gazetteer, Name
 from tocsin_ner.places.model import FEATURE
-from tocsin_ner.places.spelling import MOST_WORDS
+from tocsin_ner.places.spelling import MAX_WORDS
 from tocsin_ner.places.tokens import HYPHENS, SPACES, TIGHT, Tokens
 
 _WITHIN_NAME = TIGHT | {"\n", "\r\n", " \n", ". ", ".", "' ", "’ ", "'", "’", " - ", ", ", ".-"}
 _INTRODUCES = cue.LOCATIVE | cue.OF | cue.CONJUNCTION | cue.COMPASS | cue.BEFORE | cue.PREFIX
 _FOLLOWS_PLACE = cue.DIVISION | cue.BETWEEN | cue.CONJUNCTION
-_LONGEST_UNKNOWN = 4
-_LONGEST_ABBREVIATION = 3
+_MAX_UNKNOWN_WORDS = 4
+_MAX_ABBREVIATION_LENGTH = 3
 _OPENS = attrgetter("opens")
 
 
@@ -74,12 +74,12 @@ def _longest(gazetteer: Gazetteer, tokens: Tokens, at: int) -> tuple[Name | None
     """The longest known name that begins at a word, and where it stops."""
     first = tokens.words[at]
     best, key, following = (first.name, at + 1), first.key, first.following
-    for last in range(at + 1, at + MOST_WORDS):
+    for last in range(at + 1, at + MAX_WORDS):
         word, gap = tokens.words[last], tokens.gaps[last]
         if word.key not in following or gap not in _WITHIN_NAME:
             break
         # A full stop may follow the "St" of St. Louis, and a comma come before the "DC" of Washington, DC.
-        if (gap == ". " and len(tokens.written(last - 1)) > _LONGEST_ABBREVIATION) or (
+        if (gap == ". " and len(tokens.written(last - 1)) > _MAX_ABBREVIATION_LENGTH) or (
             gap == ", " and len(word.key) > 2
         ):
             break
@@ -108,7 +108,7 @@ def _may_be_unknown(tokens: Tokens, at: int) -> bool:
 def _end_of_proper_words(tokens: Tokens, at: int, stop: int) -> int:
     words, gaps = tokens.words, tokens.gaps
     not_proper = cue.COMMON | cue.DIVISION | cue.NEVER | (cue.ACRONYM & ~words[at].cues)
-    while stop - at < _LONGEST_UNKNOWN and gaps[stop] in TIGHT:
+    while stop - at < _MAX_UNKNOWN_WORDS and gaps[stop] in TIGHT:
         cues, following = words[stop].cues, words[stop + 1].cues if gaps[stop + 1] in TIGHT else 0
         if cues & cue.PARTICLE and following & cue.CAPITALISED:
             stop += 2

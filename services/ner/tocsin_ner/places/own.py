@@ -8,12 +8,12 @@ from tocsin_common.errors import InvalidArgument
 from tocsin_ner.places import world
 from tocsin_ner.places.index import Entry, Row
 from tocsin_ner.places.model import DISTRICT, FEATURE, REGION, TOWN
-from tocsin_ner.places.spelling import MOST_WORDS, key_of
+from tocsin_ner.places.spelling import MAX_WORDS, key_of
 
 OWN_PREFIX = "own:"
 GEONAMES_PREFIX = "geonames:"
 KINDS = (TOWN, DISTRICT, REGION, FEATURE)
-LONGEST_NAME = 200
+MAX_NAME_LENGTH = 200
 # A place that somebody took the trouble to add counts as much as a city of three million.
 OWN_RANK = 6.5
 
@@ -40,8 +40,8 @@ class OwnPlace(NamedTuple):
         """Raise InvalidArgument, naming the field, unless the place can be added."""
         for name in (self.name, *self.aliases):
             if not _is_name(name):
-                limits = f"a letter, and at most {MOST_WORDS} words and {LONGEST_NAME} characters"
-                raise _invalid("name", f"A place's name needs {limits}; got {name[:LONGEST_NAME]!r}.")
+                limits = f"a letter, and at most {MAX_WORDS} words and {MAX_NAME_LENGTH} characters"
+                raise _invalid("name", f"A place's name needs {limits}; got {name[:MAX_NAME_LENGTH]!r}.")
         if self.country.upper() not in world.countries():
             raise _invalid("country", f"{self.name} needs a two-letter country code such as KE; got {self.country!r}.")
         if self.kind not in KINDS:
@@ -97,7 +97,7 @@ def _geonames_place(fields: list[str]) -> OwnPlace | None:
 
 
 def _is_name(name: str) -> bool:
-    return any(map(str.isalpha, name)) and len(name) <= LONGEST_NAME and key_of(name).count(" ") < MOST_WORDS
+    return any(map(str.isalpha, name)) and len(name) <= MAX_NAME_LENGTH and key_of(name).count(" ") < MAX_WORDS
 
 
 def _invalid(field: str, message: str) -> InvalidArgument:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby
 
-MOST_WORDS = 12
+MAX_WORDS = 12
 
 # Anything but punctuation, symbols and emoji. This is twice as quick as \w, and keeps accents with their letters.
 _NOT_IN_WORDS = r"\x00-%'-/:-@\[-`{-\xbf×÷\u2000-\u2bff\u3000-\u303f\ufe00-\uff0f\ufff0-\uffff\U0001f000-\U0001faff"

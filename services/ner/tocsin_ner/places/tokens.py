@@ -9,8 +9,8 @@ HYPHENS = frozenset("-‐‑–")
 TIGHT = SPACES | HYPHENS
 
 # Headlines and posts are short. In longer text that has capitals, a word in lower case is no name.
-_LONGEST_POST = 600
-_LONGEST_HEADLINE = 160
+_MAX_POST_LENGTH = 600
+_MAX_HEADLINE_LENGTH = 160
 _STYLE_WINDOW = 7
 _MARGIN, _MARGIN_GAPS = [NO_WORD] * 3, ["\n"] * 3
 
@@ -23,7 +23,7 @@ class Tokens:
     def __init__(self, gazetteer: Gazetteer, text: str, *, is_title: bool) -> None:
         self.text = text
         self.is_title = is_title
-        known = gazetteer.informal_words if len(text) <= _LONGEST_POST or text.islower() else gazetteer.words
+        known = gazetteer.informal_words if len(text) <= _MAX_POST_LENGTH or text.islower() else gazetteer.words
         self._parts = parts = WORD.split(text)
         self._counted = self._offset = 0
         self.words = list(map(known.__getitem__, parts[1::2]))
@@ -60,4 +60,4 @@ class Tokens:
         return not any(word.cues & (LOWER | CAPITAL) for word in self.words[max(at - 2, 0) : at + 3])
 
     def is_business_headline(self) -> bool:
-        return len(self.text) <= _LONGEST_HEADLINE and any(word.cues & COMPANY for word in self.words)
+        return len(self.text) <= _MAX_HEADLINE_LENGTH and any(word.cues & COMPANY for word in self.words)

@@ -11,7 +11,7 @@ from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.extras import require
 
 MODEL = "en_core_web_sm"
-MOST_TOKENS = 1000
+MAX_TOKENS = 1000
 NO_HEAD = -1
 
 # spaCy's tokenizer takes quadratic time on a long run without spaces, so such a run stays whole.
@@ -71,8 +71,8 @@ class Parser:
         with self._lock, self._nlp.memory_zone():
             for text in texts:
                 spans = self._tokenise(text)
-                if one_sentence and len(spans) > MOST_TOKENS:
-                    message = f"The text has {len(spans):,} tokens; one sentence may have {MOST_TOKENS:,}."
+                if one_sentence and len(spans) > MAX_TOKENS:
+                    message = f"The text has {len(spans):,} tokens; one sentence may have {MAX_TOKENS:,}."
                     results.append(InvalidArgument(message, reason="SENTENCE_TOO_LONG", field="texts"))
                     continue
                 sentences: list[Sentence] = []
@@ -142,7 +142,7 @@ def _cut(text: str, spans: list[Span]) -> Iterator[list[Span]]:
     for index in range(1, len(spans)):
         before, after = spans[index - 1], spans[index]
         size = index - first
-        is_full = size >= MOST_TOKENS or (size >= MOST_TOKENS // 2 and text[before[0] : before[1]] == ".")
+        is_full = size >= MAX_TOKENS or (size >= MAX_TOKENS // 2 and text[before[0] : before[1]] == ".")
         if is_full or _BLANK_LINE.search(text, before[1], after[0]):
             yield spans[first:index]
             first = index

@@ -16,11 +16,11 @@ from tocsin_ner.places import OwnPlace
 from tocsin_ner.vocabulary import CONCERNS, HOSTS, KINDS, Condition, Vocabulary
 
 CONDITION, PLACE, GAZETTEER = "condition:", "place:", "gazetteer:"
-LONGEST_NAME = 200
-MOST_SYNONYMS = 200
+MAX_NAME_LENGTH = 200
+MAX_SYNONYMS = 200
 
-_LONGEST_ABBREVIATION = 4
-_MOST_WORDS = 20
+_MAX_ABBREVIATION_LENGTH = 4
+_MAX_WORDS = 20
 
 
 def checked(given: Term, names: Names, earlier: Container[str]) -> Term:
@@ -28,7 +28,7 @@ def checked(given: Term, names: Names, earlier: Container[str]) -> Term:
     term = Term(name=" ".join(given.name.split()))
     term.synonyms.extend(dict.fromkeys(" ".join(name.split()) for name in given.synonyms if name.strip()))
     if hidden := [name for name in (term.name, *term.synonyms) if not name.isprintable()]:
-        raise _invalid("name", f"The name {hidden[0][:LONGEST_NAME]!r} holds an invisible character.")
+        raise _invalid("name", f"The name {hidden[0][:MAX_NAME_LENGTH]!r} holds an invisible character.")
     if given.HasField("condition"):
         term.condition.CopyFrom(given.condition)
         _check_condition(term, names, earlier)
@@ -47,8 +47,8 @@ def checked(given: Term, names: Names, earlier: Container[str]) -> Term:
 def merge(stored: Term, added: Term) -> None:
     """Give a stored term the synonyms of one that is added, and the facts that this sets."""
     synonyms = list(dict.fromkeys([*stored.synonyms, *added.synonyms]))
-    if len(synonyms) > MOST_SYNONYMS:
-        raise _invalid("synonyms", f"{added.name} would have {len(synonyms)} synonyms; the limit is {MOST_SYNONYMS}.")
+    if len(synonyms) > MAX_SYNONYMS:
+        raise _invalid("synonyms", f"{added.name} would have {len(synonyms)} synonyms; the limit is {MAX_SYNONYMS}.")
     if added.condition.hosts:
         del stored.condition.hosts[:]
     stored.MergeFrom(added)
@@ -104,22 +104,22 @@ def _check_condition(term: Term, names: Names, earlier: Container[str]) -> None:
     elif facts.parent:
         parent = names.condition(facts.parent.strip())
         if parent is None:
-            raise _invalid("parent", f"There is no condition {facts.parent[:LONGEST_NAME]!r} to be the parent.")
+            raise _invalid("parent", f"There is no condition {facts.parent[:MAX_NAME_LENGTH]!r} to be the parent.")
         if condition_id in (parent.id, *names.vocabulary.ancestors(parent.id)):
             raise _invalid("parent", f"{parent.name} cannot be the parent of {term.name}, since it is a kind of it.")
         facts.parent = parent.id
 
 
 def _check_name(name: str) -> None:
-    if not any(map(str.isalpha, name)) or not 2 <= len(name) <= LONGEST_NAME or key(name).count(" ") >= _MOST_WORDS:
-        limits = f"a letter, 2 to {LONGEST_NAME} characters and at most {_MOST_WORDS} words"
-        raise _invalid("name", f"A condition's name needs {limits}; got {name[:LONGEST_NAME]!r}.")
+    if not any(map(str.isalpha, name)) or not 2 <= len(name) <= MAX_NAME_LENGTH or key(name).count(" ") >= _MAX_WORDS:
+        limits = f"a letter, 2 to {MAX_NAME_LENGTH} characters and at most {_MAX_WORDS} words"
+        raise _invalid("name", f"A condition's name needs {limits}; got {name[:MAX_NAME_LENGTH]!r}.")
     if key(name) in STOP_WORDS and not _is_abbreviation(name):
         raise _invalid("name", f"{name!r} is an everyday word, and would be found in most documents.")
 
 
 def _is_abbreviation(name: str) -> bool:
-    return name.isupper() and len(name) <= _LONGEST_ABBREVIATION
+    return name.isupper() and len(name) <= _MAX_ABBREVIATION_LENGTH
 
 
 def _slug(name: str) -> str:

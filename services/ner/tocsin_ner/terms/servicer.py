@@ -17,7 +17,7 @@ from tocsin_ner.terms.current import Editions
 from tocsin_ner.terms.store import TermStore
 
 GAZETTEER_JOB = "add-gazetteer"
-MOST_GAZETTEER_BYTES = 4_000_000_000
+MAX_GAZETTEER_BYTES = 4_000_000_000
 
 
 class TermServicer:
@@ -66,6 +66,6 @@ class TermServicer:
 def _within_limit(requests: Iterator[pb.AddGazetteerRequest]) -> Iterator[pb.AddGazetteerRequest]:
     size = 0
     for request in requests:
-        if (size := size + len(request.content)) > MOST_GAZETTEER_BYTES:
+        if (size := size + len(request.content)) > MAX_GAZETTEER_BYTES:
             raise ResourceExhausted("A gazetteer may be at most 4 GB. Add it a country at a time.", field="content")
         yield request

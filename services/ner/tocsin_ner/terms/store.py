@@ -11,7 +11,7 @@ from tocsin_common.runtime import Runtime
 from tocsin_ner.places import OwnPlace, read_geonames
 from tocsin_ner.terms import meanings
 
-MOST_TERMS = 20_000
+MAX_TERMS = 20_000
 
 _REVISION = "current"
 
@@ -39,9 +39,9 @@ class TermStore:
         self._revisions.put(_REVISION, new_id())
 
     def check_room(self, terms: Sequence[Term]) -> None:
-        if self.table.count() + len(terms) > MOST_TERMS and any(not self.table.find(term.id) for term in terms):
+        if self.table.count() + len(terms) > MAX_TERMS and any(not self.table.find(term.id) for term in terms):
             raise ResourceExhausted(
-                f"An installation holds at most {MOST_TERMS:,} terms. Add long lists of places as a GeoNames file.",
+                f"An installation holds at most {MAX_TERMS:,} terms. Add long lists of places as a GeoNames file.",
                 reason="TOO_MANY_TERMS",
             )
 

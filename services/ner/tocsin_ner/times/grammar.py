@@ -35,7 +35,7 @@ _NUMBER_ANCHOR = re.compile(r"[0-9](?:[0-9]{3,}|/[0-9]{1,2}/[0-9])")
 _SPACE = r"(?:\s{1,3}(?<!\n\n)(?<!\n\r\n))"
 # How far before its anchor a pattern may start, and how far after it end.
 _REACH = {"month": 28, "weekday": 16, "offset": 10, "unit": 36, "half": 4, "holiday": 14, "season": 14, NUMBER: 10}
-_LONGEST = 90
+_MAX_PHRASE_LENGTH = 90
 
 
 class Phrase:
@@ -80,9 +80,9 @@ class Grammar:
                 done = end
                 continue
             expression, rules = self._patterns[kind]
-            match = expression.search(lower, max(done, start - _REACH[kind]), end + _LONGEST)
+            match = expression.search(lower, max(done, start - _REACH[kind]), end + _MAX_PHRASE_LENGTH)
             while match and match.end() <= start:
-                match = expression.search(lower, match.end(), end + _LONGEST)
+                match = expression.search(lower, match.end(), end + _MAX_PHRASE_LENGTH)
             if match and match.start() <= start:
                 done = match.end()
                 yield Phrase(match.start(), done, kind, _fields(match, rules[match.lastindex or 0]))

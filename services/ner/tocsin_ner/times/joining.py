@@ -6,7 +6,7 @@ from tocsin_ner.times.grammar import Grammar, Phrase, any_of
 from tocsin_ner.times.resolution import Fields, lacks_year
 from tocsin_ner.times.screening import word_after, word_before
 
-_LONGEST_JOINT = 14
+_MAX_JOINT_LENGTH = 14
 _RANGE_ENDS = {"day_to": "day", "week_to": "week", "year_to": "year"}
 _DAY = r"((3[01]|[12][0-9]|0?[1-9])(?:[^\W\d]{2})?)"
 _SHARED_BY_DAYS = ("month", "year", "year_shift")
@@ -52,7 +52,7 @@ class Joiner:
         """The "3" and "5" of "3, 5 and 8 May"."""
         days = [phrase]
         while lower[days[-1].start].isdigit():
-            match = self._day_before.search(lower, max(floor, days[-1].start - _LONGEST_JOINT), days[-1].start)
+            match = self._day_before.search(lower, max(floor, days[-1].start - _MAX_JOINT_LENGTH), days[-1].start)
             if not match or int(match[2]) >= days[-1].fields["day"]:
                 break
             days.append(_other_day(phrase, match))
@@ -73,7 +73,7 @@ class Joiner:
 
     def _link(self, first: Item, second: Item, lower: str) -> bool:
         """Join two neighbours if they are a range, and say so, or mark them as members of a list."""
-        if second.phrase.start - first.phrase.end > _LONGEST_JOINT or first.until or second.until:
+        if second.phrase.start - first.phrase.end > _MAX_JOINT_LENGTH or first.until or second.until:
             return False
         joint = " ".join(lower[first.phrase.end : second.phrase.start].split())
         is_list, is_range = joint in self._lists["conjunction"], joint in self._lists["range"]

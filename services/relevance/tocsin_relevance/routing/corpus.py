@@ -17,7 +17,7 @@ from tocsin_relevance.reading import State
 
 FOLDS = 10
 
-_LONGEST_WORD = 60
+_MAX_WORD_LENGTH = 60
 _MATRICES = ("counts", "title_counts")
 _TAG = re.compile(r"</?[A-Za-z][^<>]{0,200}>")
 
@@ -29,7 +29,7 @@ class Abstract(NamedTuple):
     def terms(self) -> list[str]:
         """As in the paper: title and abstract together, without tags or stop words, and not stemmed."""
         return [
-            word for word in content_words(_TAG.sub(" ", f"{self.title} {self.text}")) if len(word) <= _LONGEST_WORD
+            word for word in content_words(_TAG.sub(" ", f"{self.title} {self.text}")) if len(word) <= _MAX_WORD_LENGTH
         ]
 
     def key(self) -> str:

@@ -15,7 +15,7 @@ _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _MARKUP = re.compile(r"</?[a-z]{1,6}>|&[a-z]{2,6};", re.IGNORECASE)
 _TELLING_TITLE = 40
 _TELLING_ABSTRACT = 100
-_MOST_COMPARED = 50
+_MAX_COMPARED = 50
 
 
 class Identity(NamedTuple):
@@ -58,12 +58,12 @@ class Groups:
         """Put a citation into `group`, or else into the one that it matches or a new one."""
         keys = list(_keys(identity))
         if group is None:
-            candidates = (held for key in keys for held in self._holders.get(key, ())[:_MOST_COMPARED])
+            candidates = (held for key in keys for held in self._holders.get(key, ())[:_MAX_COMPARED])
             group = next((held for held in candidates if self._accepts(held, identity)), self.size)
         if group == self.size:
             self.size += 1
             self._members.append([])
-        if len(self._members[group]) < _MOST_COMPARED:
+        if len(self._members[group]) < _MAX_COMPARED:
             self._members[group].append(identity)
             for key in keys:
                 self._holders[key].append(group)

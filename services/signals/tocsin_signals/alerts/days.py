@@ -8,9 +8,9 @@ from tocsin_signals.alerts.model import OFFICIAL, Channels, Day, Lead, Report, T
 from tocsin_signals.alerts.stories import COPY_DAYS, fold, in_order
 
 _SURE = 0.9  # the confidence at which a report can establish a new region or a human case
-_MOST_LISTED = 50
-_MOST_STORIES = 10
-_MOST_TOTALS = 4  # of each kind
+_MAX_LISTED = 50
+_MAX_STORIES = 10
+_MAX_TOTALS = 4  # of each kind
 
 
 def by_area(reports: Iterable[Report], regional: Collection[str]) -> dict[str, list[Report]]:
@@ -50,7 +50,7 @@ def _day(reports: list[Report], originals: set[str], vouched: set[str]) -> Day:
     sure = [report for report in trusted if report.confidence >= _SURE]
     stories = [report for report in best_first if report.key in originals]
     confidence = sorted((report.confidence for report in trusted if report.key in vouched), reverse=True)
-    texts = (text for report in stories[:_MOST_STORIES] for text in (report.headline, report.sentence) if text)
+    texts = (text for report in stories[:_MAX_STORIES] for text in (report.headline, report.sentence) if text)
     return Day(
         day=reports[0].day,
         subject=best_first[0].subject,
@@ -58,16 +58,16 @@ def _day(reports: list[Report], originals: set[str], vouched: set[str]) -> Day:
         documents=_channels(reports),
         lead=_lead(best_first[0]),
         official=best_first[0].publisher.kind == OFFICIAL,
-        confidence=tuple(confidence[:_MOST_STORIES]),
+        confidence=tuple(confidence[:_MAX_STORIES]),
         regions={report.region: _lead(report) for report in reversed(sure) if report.region},
         human=next((_lead(report) for report in sure if report.people), None),
         totals=_totals(trusted) or _totals(best_first),
-        places=tuple(Counter(report.place for report in reports if report.place).most_common(_MOST_LISTED)),
+        places=tuple(Counter(report.place for report in reports if report.place).most_common(_MAX_LISTED)),
         place_named=any(report.place and not report.place_assumed for report in reports),
         hosts=tuple(sorted({report.host for report in reports if report.host})),
         subtypes=tuple(sorted({report.subtype for report in reports if report.subtype})),
         flags=tuple(sorted({flag for report in reports for flag in report.flags})),
-        publishers=tuple(Counter(report.publisher for report in reports).most_common(_MOST_LISTED)),
+        publishers=tuple(Counter(report.publisher for report in reports).most_common(_MAX_LISTED)),
         texts=tuple(dict.fromkeys(texts)),
     )
 
@@ -87,6 +87,6 @@ def _totals(reports: list[Report]) -> tuple[Total, ...]:
     stated.sort(key=lambda total: (not total.human, total.publisher.kind, -total.value))
     kinds: dict[str, dict[int, Total]] = defaultdict(dict)
     for total in stated:
-        if len(kinds[total.kind]) < _MOST_TOTALS:
+        if len(kinds[total.kind]) < _MAX_TOTALS:
             kinds[total.kind].setdefault(total.value, total)
     return tuple(total for values in kinds.values() for total in values.values())

@@ -17,7 +17,7 @@ from tocsin_common.settings import Settings
 from tocsin_signals.notify.courier import Courier, receivers
 from tocsin_signals.reporting import wording
 
-_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 3600
+_FIRST_RETRY_SECONDS, _MAX_RETRY_SECONDS = 10, 3600
 _SENDERS = 8
 
 
@@ -116,7 +116,7 @@ class Outbox:
                 self._courier.send(search, receiver, _digest(key), Notification.FromString(letter.notification))
             except TocsinError as error:
                 pause = _FIRST_RETRY_SECONDS * 2 ** min(letter.attempts, 10)
-                pause = min(max(pause, getattr(error, "retry_after", 0)), _LONGEST_RETRY_SECONDS)
+                pause = min(max(pause, getattr(error, "retry_after", 0)), _MAX_RETRY_SECONDS)
                 problem = f"{receiver}: {error.message}"
                 self._letters.put(
                     key, _Letter(letter.notification, letter.attempts + 1, self._clock() + pause, problem)

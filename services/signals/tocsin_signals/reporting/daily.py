@@ -18,7 +18,7 @@ _SECTIONS = {
     pb.TRIAGE_STATUS_CLOSED: "Closed",
     pb.TRIAGE_STATUS_DISMISSED: "Dismissed",
 }
-_MOST_ENTRIES = 200
+_MAX_ENTRIES = 200
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def daily_report(signals: Iterable[pb.Signal], period: Period, *, console: str, 
     report = DailyReport(title=f"Outbreak signals, {days}", notice=notice, summary="No signal alerted or was triaged.")
     sections = {title: by_status[status] for status, title in _SECTIONS.items() if by_status[status]}
     for title, entries in sections.items():
-        report.sections.add(title=title, entries=entries[:_MOST_ENTRIES], left_out=len(entries[_MOST_ENTRIES:]))
+        report.sections.add(title=title, entries=entries[:_MAX_ENTRIES], left_out=len(entries[_MAX_ENTRIES:]))
     if sections:
         tally = ", ".join(f"{len(entries):,} {title.lower()}" for title, entries in sections.items())
         total = counted(sum(map(len, sections.values())), "signal", "signals")

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 Quartile = Literal["high", "low", "all"]
 
-_MOST_TERMS = 60
+_MAX_TERMS = 60
 _FEWEST_TERMS = 8
 _SENTENCES = 4
 _NAMING_SHARE = 0.4
@@ -57,7 +57,7 @@ def clouds(documents: Sequence[Surrogate], edits: Edits) -> tuple[list[Term], li
 def _pruned(terms: list[Term]) -> list[Term]:
     """The top quartile. A small cloud keeps more, since two words are no picture."""
     terms.sort(key=lambda term: (-term.mentions, term.text))
-    return terms[: min(max(len(quartile(terms, "high")), _FEWEST_TERMS), _MOST_TERMS)]
+    return terms[: min(max(len(quartile(terms, "high")), _FEWEST_TERMS), _MAX_TERMS)]
 
 
 def representative(document: Surrogate, terms: Collection[Term]) -> list[str]:

@@ -22,7 +22,7 @@ from tocsin_topics.clustering.features import Features
 from tocsin_topics.matrices import best_columns, column_sums, row_batches
 
 NONE = -1
-_MOST_STEPS = 50
+_MAX_STEPS = 50
 _SETTLED = 2e-3
 """The gain in log-likelihood for each document at which EM stops."""
 _TINY = 1e-300
@@ -169,7 +169,7 @@ def run_em(features: Features, prior: Prior, mixture: Mixture, candidates: int) 
     while True:
         belongs, timely, likelihood = mixture.expect(features, shortlist)
         trace.append(likelihood + _log_prior(mixture, prior))
-        if len(trace) > _MOST_STEPS or (len(trace) > 1 and trace[-1] - trace[-2] < _SETTLED * len(shortlist)):
+        if len(trace) > _MAX_STEPS or (len(trace) > 1 and trace[-1] - trace[-2] < _SETTLED * len(shortlist)):
             return Fitted(mixture, *mixture.choose(features, shortlist, belongs), trace)
         mixture = _maximise(features, prior, shortlist, belongs, timely, len(mixture.weights))
 

@@ -12,12 +12,12 @@ from tocsin_common.text import singular
 _SEPARATORS = re.compile(r"[\s_-]+")
 _NOT_PLURALS = frozenset({"aids", "mers", "news", "sars", "windows"})
 _SHORTEST_STEM = 5
-_LONGEST_ENDING = 3
+_MAX_ENDING_LENGTH = 3
 _TOGETHER = 0.5
 _HASHTAG = re.compile(r"(?<!\w)# ?(\w[\w-]*)")
 _LABEL = re.compile(r"(?i)^\W*(tags?|tagged( with| as)?|keywords?|topics?|categor(y|ies)|filed under|posted in)\b\W*")
 _LIST_MARKS = re.compile(r"[\s,;|·•/]+")
-_LONGEST_TAG_WORDS = 5
+_MAX_TAG_WORDS = 5
 _TEST_SHARE = 10
 
 
@@ -68,7 +68,7 @@ def tag_names(
 def _derivations(pages: Mapping[str, set[int]]) -> dict[str, str]:
     found = {}
     for key, own in pages.items():
-        for stem in (key[:-cut] for cut in range(1, _LONGEST_ENDING + 1)):
+        for stem in (key[:-cut] for cut in range(1, _MAX_ENDING_LENGTH + 1)):
             if len(stem) >= _SHORTEST_STEM and key.isalpha() and (other := pages.get(stem)):
                 together = len(own & other)
                 if together >= max(2, _TOGETHER * min(len(own), len(other))):
@@ -91,7 +91,7 @@ def _lists_only(line: str, keys: Collection[str]) -> bool:
     words = [word for word in _LIST_MARKS.split(_LABEL.sub("", line).rstrip(".")) if word]
     start = 0
     while start < len(words):
-        ends = range(min(len(words), start + _LONGEST_TAG_WORDS), start, -1)
+        ends = range(min(len(words), start + _MAX_TAG_WORDS), start, -1)
         if not (start := next((end for end in ends if spelling_key("".join(words[start:end])) in keys), 0)):
             return False
     return True

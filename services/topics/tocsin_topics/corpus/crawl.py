@@ -25,7 +25,7 @@ _LISTED_A_PAGE = 10
 """How many pages may be listed for each that is wanted."""
 _FRESH_SECONDS = 86_400
 _ATTEMPTS = 3
-_LONGEST_WAIT = 120
+_MAX_WAIT_SECONDS = 120
 _PROBLEMS = 10
 _TEXT_CHARACTERS = 50_000
 _TITLE_CHARACTERS = 1000
@@ -180,7 +180,7 @@ class Crawl:
             try:
                 return self._fetcher.get(url)
             except FetchError as error:
-                if not 0 < error.retry_after <= _LONGEST_WAIT:
+                if not 0 < error.retry_after <= _MAX_WAIT_SECONDS:
                     raise
                 time.sleep(error.retry_after)
         return self._fetcher.get(url)

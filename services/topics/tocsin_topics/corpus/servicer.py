@@ -18,8 +18,8 @@ from tocsin_topics.progress import part
 
 _NUMBERS = {"max_tags": (100, 20_000), "max_pages": (2000, 200_000), "min_pages": (2, 200_000)}
 """The default and the limit of each."""
-_MOST_PATTERNS = 20
-_MOST_TAGS = 1000
+_MAX_PATTERNS = 20
+_MAX_TAGS = 1000
 
 
 class CorpusServicer:
@@ -88,11 +88,11 @@ def _plan(corpus: pb.Corpus | None, given: pb.CorpusPlan) -> pb.CorpusPlan:
     for listed in (plan.feed_patterns, plan.seed_tags, plan.blocked_tags):
         listed[:] = _distinct(listed)
     if (
-        len(plan.feed_patterns) > _MOST_PATTERNS
-        or max(map(len, (plan.seed_tags, plan.blocked_tags, plan.merged_tags))) > _MOST_TAGS
+        len(plan.feed_patterns) > _MAX_PATTERNS
+        or max(map(len, (plan.seed_tags, plan.blocked_tags, plan.merged_tags))) > _MAX_TAGS
     ):
         raise InvalidArgument(
-            f"A plan holds at most {_MOST_PATTERNS} patterns, and {_MOST_TAGS:,} tags in each list.", field="plan"
+            f"A plan holds at most {_MAX_PATTERNS} patterns, and {_MAX_TAGS:,} tags in each list.", field="plan"
         )
     if not all(tag.strip() for pair in plan.merged_tags.items() for tag in pair):
         raise InvalidArgument("A tag that is merged, or merged into, is empty.", field="plan.merged_tags")

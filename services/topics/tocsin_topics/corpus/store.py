@@ -16,8 +16,8 @@ from tocsin_common.runtime import Runtime
 from tocsin_topics.corpus.cleaning import is_for_testing, tag_names, without_tags
 from tocsin_topics.corpus.shelf import FETCHED, WAITING, Entry
 
-_MOST_LISTED = 200
-_MOST_MERGES_SHOWN = 1000
+_MAX_LISTED = 200
+_MAX_MERGES_SHOWN = 1000
 
 
 class _Head(msgspec.Struct):
@@ -116,7 +116,7 @@ class Corpora:
         corpus.feeds = shelf.feeds()
         corpus.skipped.update(skipped)
         corpus.merged_tags.update(
-            dict([pair for pair in names.items() if pair[0].lower() != pair[1]][:_MOST_MERGES_SHOWN])
+            dict([pair for pair in names.items() if pair[0].lower() != pair[1]][:_MAX_MERGES_SHOWN])
         )
         corpus.update_time.GetCurrentTime()
         self._heads.put(corpus.name, _Head(corpus.SerializeToString(), "", names))
@@ -127,7 +127,7 @@ class Corpora:
         return filter(None, (_cleaned(entry, names) for entry in RecordShelf(self._runtime, name).entries()))
 
     def some_pages(self, request: pb.ListCorpusPagesRequest) -> tuple[list[pb.CorpusPage], str]:
-        names, size = self._heads.get(check_name(request.corpus)).names, page_size(request, most=_MOST_LISTED)
+        names, size = self._heads.get(check_name(request.corpus)).names, page_size(request, most=_MAX_LISTED)
         pages = []
         for key, entry in RecordShelf(self._runtime, request.corpus).entries_after(page_cursor(request) or ""):
             if page := _cleaned(entry, names):

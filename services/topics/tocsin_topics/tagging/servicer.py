@@ -25,7 +25,7 @@ from tocsin_topics.tagging.pages import Page
 from tocsin_topics.tagging.tagger import Tagger
 
 KIND = "tagger"
-_MOST_LISTED = 100
+_MAX_LISTED = 100
 
 
 class TaggingServicer:
@@ -43,7 +43,7 @@ class TaggingServicer:
 
     def Tag(self, request: pb.TagRequest, call: Call) -> pb.TagResponse:
         top = request.top if request.HasField("top") else 5
-        check_range("top", top, _MOST_LISTED)
+        check_range("top", top, _MAX_LISTED)
         loaded = _load(self._runtime, request.model)
         response = pb.TagResponse(model=loaded.reference)
         documents, results = open_results(request.documents, response.results)

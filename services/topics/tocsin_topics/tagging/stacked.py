@@ -28,7 +28,7 @@ from tocsin_topics.tagging.witnesses import Witnesses
 _FOLDS = 5
 _PAGES_TO_RETRAIN = 35_000
 """A large collection gives the judge enough from fewer folds."""
-_MOST_JUDGED_PAGES = 8000
+_MAX_JUDGED_PAGES = 8000
 _HIDDEN_UNITS = 48
 _STEPS = 3000
 _LEAST_SCORE = 0.1
@@ -142,7 +142,7 @@ def _cross_examine(
         witnesses = Witnesses.fit(views.take(folds != fold), tagged[folds != fold], viewer.names)
         # A tag that only the pages set aside have would give itself away by being unknown to the witnesses.
         known = witnesses.tagged.getnnz(axis=0) > 0
-        unseen = np.flatnonzero(folds == fold)[:_MOST_JUDGED_PAGES]
+        unseen = np.flatnonzero(folds == fold)[:_MAX_JUDGED_PAGES]
         for batch in in_batches(len(unseen)):
             tags, testimony = witnesses.testify(views.take(unseen[batch]), viewer.names)
             features.append(testimony)

@@ -15,7 +15,7 @@ from tocsin_common.tfidf import Vocabulary, weigh
 from tocsin_topics.matrices import best_columns, row_batches, unit_length
 
 INTERVALS = ("day", "week", "month", "year")
-_MOST_PERIODS = 60
+_MAX_PERIODS = 60
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class TopicModel:
         for chosen in [interval] if interval else INTERVALS:
             starts = np.array([_start(date.fromordinal(day), chosen).toordinal() for day in days.tolist()], np.int32)
             firsts, periods = np.unique(starts, return_inverse=True)
-            if len(firsts) <= _MOST_PERIODS:
+            if len(firsts) <= _MAX_PERIODS:
                 break
         sums, sizes = np.zeros((len(firsts), len(self.labels))), np.bincount(periods[inverse])
         np.add.at(sums, periods[inverse], np.square(self._places[rows]))

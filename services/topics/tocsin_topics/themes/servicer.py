@@ -29,7 +29,7 @@ from tocsin_topics.themes.model import INTERVALS, SAVED_CLASSES, TopicModel
 
 KIND = "topic-model"
 _LEAST_SHARE = 0.01
-_MOST_SIMILAR = 100
+_MAX_SIMILAR = 100
 
 
 class TopicModelServicer:
@@ -73,7 +73,7 @@ class TopicModelServicer:
     def FindSimilarDocuments(
         self, request: pb.FindSimilarDocumentsRequest, call: Call
     ) -> pb.FindSimilarDocumentsResponse:
-        check_range("limit", request.limit, _MOST_SIMILAR)
+        check_range("limit", request.limit, _MAX_SIMILAR)
         loaded = self._load(request.model)
         model, response = loaded.value, pb.FindSimilarDocumentsResponse(model=loaded.reference)
         documents, results = open_results(request.documents, response.results)

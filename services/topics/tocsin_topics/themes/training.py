@@ -26,7 +26,7 @@ MAX_DOCUMENTS = 1_000_000
 _MAX_CELLS = 200_000_000
 _COHERENCE_WORDS = 10
 _DOCUMENTS_TO_SEE = 30_000
-_MOST_PASSES = 15
+_MAX_PASSES = 15
 
 
 class Text(NamedTuple):
@@ -132,7 +132,7 @@ class _Corpus:
 
 
 def _lda(spool: Spool, topics: int, seed: int, progress: Progress) -> Topics:
-    passes = min(-(-_DOCUMENTS_TO_SEE // spool.documents), _MOST_PASSES)
+    passes = min(-(-_DOCUMENTS_TO_SEE // spool.documents), _MAX_PASSES)
     model = require("gensim.models", "LDA").LdaModel(
         _Corpus(spool, passes, progress, lambda counts: counts),
         num_topics=topics,
