@@ -288,3 +288,9 @@ def test_stated_cases_make_a_report_clearer(archive):
 def test_a_sure_filter_makes_up_for_a_missing_word_of_illness(archive, assertion, score, signals):
     archive.store(report(0, assertion=assertion, score=score))
     assert len(archive.signals()) == signals
+
+
+def test_a_long_signal_has_only_one_first_death(archive):
+    archive.store([report(number, "ebola", deaths=2 if number == 0 else None) for number in range(0, 201, 20)])
+    archive.store(report(201, "ebola"), report(205, "ebola", deaths=3))
+    assert list(archive.alerts()) == [0, 201]

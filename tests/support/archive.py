@@ -24,14 +24,14 @@ def report(
 ):
     """A document of day `number` that reports one event. Without a text it gets one that resembles no other id's."""
     text = text or f"{condition} " + " ".join(f"{word}{id}x{number}x".replace("-", "x") for word in "abcdef")
-    place = event.pop("place", event.get("region") or COUNTRIES[country])
+    place = event.pop("place", event.get("region") or COUNTRIES.get(country, country))
     organisms = [{"host": "human", "name": "people"}] if event.pop("people", False) else []
     found = Event(
         condition=condition,
         condition_id=condition.replace(" ", "-"),
         concern=CONCERNS.get(condition, "common"),
         country=country,
-        country_name=COUNTRIES[country],
+        country_name=COUNTRIES.get(country, country),
         place=place,
         evidence=[Span(start=0, end=len(text))],
         **{"assertion": "affirmed", "host": "human", "condition_kind": "disease"} | event,

@@ -51,7 +51,16 @@ def identity(document_id: str, source: str | None = None) -> str:
 
 
 def series_of(event: Event) -> str:
-    return f"{event.condition_id}|{event.country}"
+    return series_named(event.condition_id, event.country)
+
+
+def series_named(condition_id: str, country: str) -> str:
+    return f"{condition_id}|{country}"
+
+
+def condition_and_country(series: str) -> tuple[str, str]:
+    condition_id, _, country = series.rpartition("|")
+    return condition_id, country
 
 
 def counted_events(message: pb.StoredDocument) -> list[Event]:

@@ -9,11 +9,12 @@ import msgspec
 
 from tocsin.v1 import signals_pb2 as pb
 from tocsin_signals.alerts.days import by_area, summarise
-from tocsin_signals.alerts.episodes import Episode, episodes
+from tocsin_signals.alerts.episodes import Episode, Surroundings, episodes
 from tocsin_signals.alerts.excess import Volume
 from tocsin_signals.alerts.model import Day, Report, iso, ordinal
 from tocsin_signals.alerts.policy import Policy
 from tocsin_signals.alerts.rules import raise_alerts
+from tocsin_signals.alerts.waves import Waves, arrivals_in
 from tocsin_signals.describe import describe, search_text
 from tocsin_signals.index.interface import SignalRow
 from tocsin_signals.state import FORMAT, ID_LENGTH, Entry, State, append, joined, read_state, seal
@@ -27,24 +28,29 @@ _SETTLED = (pb.TRIAGE_STATUS_DISMISSED, pb.TRIAGE_STATUS_CLOSED)
 
 
 class Revision:
-    """One series, computed again from the day `since`."""
+    """One series, computed again from the day `since`. The reports are all those from LOOK_BACK before it on."""
 
-    def __init__(self, series: str, rows: Sequence[SignalRow], since: int, policy: Policy, now: float) -> None:
+    def __init__(
+        self, series: str, rows: Sequence[SignalRow], reports: Sequence[Report], since: int, policy: Policy, now: float
+    ) -> None:
         self._series, self._since, self._policy, self._now = series, since, policy, now
         self._rows = sorted(rows, key=lambda row: (row.message.create_time.ToMicroseconds(), row.message.first_day))
         self._states = {row.id: read_state(row) for row in rows}
-
-    def changed_rows(self, reports: Sequence[Report], volume: Volume) -> list[SignalRow]:
-        """The rows to write. The reports are all those from LOOK_BACK before `since` on."""
-        areas: dict[str, list[Day]] = defaultdict(list)
+        self._areas: dict[str, list[Day]] = defaultdict(list)
         for row in self._rows:
-            areas[row.message.region] += [day for day in self._states[row.id].days if day.day < self._since]
-        for region, found in by_area(reports, self._policy.regional_countries).items():
-            areas[region] += summarise(found, self._since)
-        reach = self._since - self._policy.quiet_days
+            self._areas[row.message.region] += [day for day in self._states[row.id].days if day.day < since]
+        for region, found in by_area(reports, policy.regional_countries).items():
+            self._areas[region] += summarise(found, since)
+
+    def arrivals(self) -> list[int]:
+        return arrivals_in(self._areas.values())
+
+    def changed_rows(self, volume: Volume, waves: Waves) -> list[SignalRow]:
+        """The rows to write."""
+        surroundings, reach = Surroundings(self._policy, volume, waves), self._since - self._policy.quiet_days
         changed: list[SignalRow] = []
-        for region, days in areas.items():
-            touched = [episode for episode in episodes(days, volume, self._policy) if episode.last >= reach]
+        for region, days in self._areas.items():
+            touched = [episode for episode in episodes(days, surroundings) if episode.last >= reach]
             rows = [row for row in self._rows if row.message.region == region and row.message.last_day >= iso(reach)]
             changed += self._reconcile(region, touched, rows)
         return changed

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from tocsin_signals.alerts.excess import POSTS, PRESS, WEEK, Baseline, Excess, Volume
 from tocsin_signals.alerts.model import Day
 from tocsin_signals.alerts.policy import OWN_DETECTOR, Policy, Thresholds
-
-YEAR = 365
-"""No rule looks further back than this many days and a week."""
+from tocsin_signals.alerts.waves import Waves
 
 
 class Threshold(NamedTuple):
@@ -17,14 +15,22 @@ class Threshold(NamedTuple):
     most: float
 
 
+class Surroundings(NamedTuple):
+    """What the alerts of a series depend on, besides its own days."""
+
+    policy: Policy
+    volume: Volume
+    waves: Waves  # of its condition
+
+
 class Episode:
     """Days of one area with no long silence between them, and the means to judge each against what came before."""
 
-    def __init__(self, days: list[Day], series: Mapping[int, Day], volume: Volume, policy: Policy) -> None:
-        self.days, self.policy = days, policy
+    def __init__(self, days: list[Day], series: Mapping[int, Day], surroundings: Surroundings) -> None:
+        self.days, self.policy, self.waves = days, surroundings.policy, surroundings.waves
         self.first, self.last = days[0].day, days[-1].day
-        self.thresholds = Thresholds.at(policy.sensitivity)
-        self._series, self._volume = series, volume
+        self.thresholds = Thresholds.at(self.policy.sensitivity)
+        self._series, self._volume = series, surroundings.volume
         self._baselines: dict[int, Baseline] = {}
 
     def week(self, day: int) -> list[Day]:
@@ -74,12 +80,12 @@ class Episode:
         return [channel for channel in (PRESS, POSTS) if any(day.documents[channel] for day in self.days)]
 
 
-def episodes(days: Iterable[Day], volume: Volume, policy: Policy) -> list[Episode]:
+def episodes(days: Iterable[Day], surroundings: Surroundings) -> list[Episode]:
     """Cut the days of one area wherever more than `quiet_days` pass without a document."""
     series = {day.day: day for day in sorted(days, key=lambda day: day.day)}
     runs: list[list[Day]] = []
     for day in series.values():
-        if not runs or day.day - runs[-1][-1].day > policy.quiet_days:
+        if not runs or day.day - runs[-1][-1].day > surroundings.policy.quiet_days:
             runs.append([])
         runs[-1].append(day)
-    return [Episode(run, series, volume, policy) for run in runs]
+    return [Episode(run, series, surroundings) for run in runs]

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 import msgspec
 
+YEAR = 365
+"""No rule looks further back than this many days and a week."""
+
 OFFICIAL, NEWS, POSTS = 1, 2, 3
 """The kinds of source, numbered as in the contract."""
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib.resources import files
 from typing import NamedTuple
 
-from tocsin_signals.alerts.episodes import YEAR, Episode
+from tocsin_signals.alerts.episodes import Episode
 from tocsin_signals.alerts.excess import PRESS, WEEK, Excess
-from tocsin_signals.alerts.model import Day, Lead, Total, counted
+from tocsin_signals.alerts.model import YEAR, Day, Lead, Total, counted
 from tocsin_signals.alerts.policy import weight
 
 # These circulate in every country all the time, so the first report in a year says nothing of their being new.
@@ -41,7 +41,8 @@ class Opening:
 
     def findings(self) -> Iterator[Finding]:
         if self._today.subject.country:
-            found = [each for each in (self._grave(), self._new(), self._excess()) if each]
+            on_sight = () if self._is_expected() else (self._grave(), self._new())
+            found = [each for each in (*on_sight, self._excess()) if each]
             yield from found or filter(None, [self._large_count() or self._without_baseline()])
         elif self._gravity and self._gravity != "rare" and self._is_unseen() and self._is_clear():
             yield Finding(self._gravity, f"{self._reported}, with no place. {_GRAVE[self._gravity]}", self._today.lead)
@@ -51,6 +52,8 @@ class Opening:
         today, least = self._today, counted(self._needs.least_stories, "story", "stories")
         if not today.subject.country:
             return "Reports that name no place alert only for a grave condition that is new among them."
+        if self._is_expected():
+            return "The condition is reaching many countries, so it takes an official report, a cluster or an excess."
         if self._gravity and not today.documents.press:
             return f"Posts alone alert from {least} in a week."
         if self._gravity and self._recurs():
@@ -131,6 +134,15 @@ class Opening:
     def _is_unseen(self) -> bool:
         return not self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
 
+    def _is_expected(self) -> bool:
+        """In a wave, word of a case in yet another country is no surprise, unless the condition is of the gravest."""
+        if self._today.official or self._gravity not in ("", "rare"):
+            return False
+        return self._today.day in self._episode.waves and not self._is_cluster()
+
+    def _is_cluster(self) -> bool:
+        return any(total.value >= _CLUSTER[total.kind] for total in _harm([self._today]))
+
     def _recurs(self) -> bool:
         """Whether the area has had the condition so often that one more news story says little."""
         if self._today.official or self._gravity == "watched":
@@ -138,7 +150,7 @@ class Opening:
         year = self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
         days = sum(weight(day.confidence) >= self._needs.evidence for day in year)
         # A rare condition that the area has had at all is no longer rare there, unless it comes as a cluster.
-        if self._gravity == "rare" and not any(each.value >= _CLUSTER[each.kind] for each in _harm([self._today])):
+        if self._gravity == "rare" and not self._is_cluster():
             return days > 0
         return days >= _DAYS_TO_RECUR
 

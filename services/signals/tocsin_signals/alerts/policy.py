@@ -50,6 +50,7 @@ class Thresholds(msgspec.Struct, frozen=True):
     clear_evidence: float  # the same, for a condition of less than high consequence
     jump: float  # the factor by which counts or stories must grow
     pause: float  # the days after an alert in which a further region or jump waits; doubles with each
+    wave_countries: int  # a condition that has newly reached this many is in a wave
 
     @classmethod
     def at(cls, sensitivity: float) -> "Thresholds":
@@ -61,6 +62,7 @@ class Thresholds(msgspec.Struct, frozen=True):
             clear_evidence=weight([0.95]) * strictness,
             jump=1 + 2 * strictness,
             pause=7 * strictness,
+            wave_countries=round(10 / strictness),
         )
 
 

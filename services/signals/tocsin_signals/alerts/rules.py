@@ -83,12 +83,17 @@ class _Known:
             return
         if self._human and self._other_hosts and not self._told_human:
             yield Finding("first-human-case", "The first human case is reported.", self._human)
-        if (deaths := self._totals.get("deaths")) and "deaths" not in self._told_totals:
+        if (deaths := self._totals.get("deaths")) and "deaths" not in self._told_totals and self._is_first_death(today):
             words = f"The first report of a death: {deaths.value:,} so far."
             yield Finding("first-death", words, Lead(deaths.key, deaths.sentence))
         for finding in (self._spread(), self._count_jump(), self._story_jump(today)):
             if finding and self._is_due(finding.rule, today.day):
                 yield finding
+
+    def _is_first_death(self, today: Day) -> bool:
+        """Whether no earlier day had one, not even among those that have been forgotten."""
+        stated = (day for day in self._episode.days for total in day.totals if total.harm and total.kind == "deaths")
+        return next(stated) is today
 
     def _is_due(self, rule: str, day: int) -> bool:
         """The first escalation of a kind alerts at once. Each further one waits twice as long as the one before."""

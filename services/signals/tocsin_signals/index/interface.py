@@ -4,7 +4,7 @@ Nothing here needs a transaction over several rows. Every method sees all writes
 whichever replica made them. Days are ISO strings, and a range of days includes both ends.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 import msgspec
@@ -50,6 +50,16 @@ class Mark(msgspec.Struct):
 
     series: dict[str, str]  # the series to compute again, each from a day on
     days: list[str] = []  # the days whose number of documents may have changed
+
+
+def earliest(markings: Iterable[dict[str, str]]) -> dict[str, str]:
+    """Every series of several marks, each with its earliest day."""
+    first: dict[str, str] = {}
+    for marking in markings:
+        for series, day in marking.items():
+            if day < first.get(series, "~"):
+                first[series] = day
+    return first
 
 
 class Tally(NamedTuple):
