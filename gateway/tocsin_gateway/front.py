@@ -1,15 +1,18 @@
 """The front door: gRPC and HTTP servers that pass each call on to the process that serves it."""
 
 import ssl
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import grpc
 
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.rpc.addresses import join_address
+from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.channel import Channel
-from tocsin_common.rpc.contract import methods
+from tocsin_common.rpc.contract import Method, methods
 from tocsin_common.rpc.server import Handler, Server
 from tocsin_common.runtime import Runtime
 from tocsin_gateway.access.gate import Gate
@@ -40,11 +43,23 @@ def open_front(runtime: Runtime, settings: GatewaySettings, gate: Gate) -> None:
 
 
 def _forwarders(channel: Channel) -> dict[str, Handler]:
-    def forwarder(path: str) -> Handler:
-        send = channel.method(path)
-        return lambda request, call: send(request)
+    def forwarder(method: Method) -> Handler:
+        send = channel.method(method.path)
 
-    return {path: forwarder(path) for path in methods()}
+        def forward(request: Any, call: Call) -> Any:
+            answer = send(_while_allowed(request, call) if method.streams_requests else request)
+            return _while_allowed(answer, call) if method.streams_responses else answer
+
+        return forward
+
+    return {path: forwarder(method) for path, method in methods().items()}
+
+
+def _while_allowed(messages: Iterable[bytes], call: Call) -> Iterator[bytes]:
+    """A stream may outlast its caller's key, so each message is checked."""
+    for message in messages:
+        call.check_access()
+        yield message
 
 
 def _credentials(settings: GatewaySettings) -> grpc.ServerCredentials | None:

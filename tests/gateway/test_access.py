@@ -1,5 +1,6 @@
 """Keys, roles, rates, TLS and the sign-on proxy, at a real gateway."""
 
+import json
 import ssl
 
 import grpc
@@ -9,6 +10,8 @@ import trustme
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from tests.support.commands import Command
+from tests.support.samples import CHOLERA
+from tests.support.waiting import eventually
 from tocsin import Client, TocsinError
 from tocsin.client.remote import gateway_channel
 from tocsin.stack import run_stack
@@ -98,6 +101,32 @@ def test_a_key_names_its_holder_is_limited_stored_hashed_and_revocable(locked, t
         admin("keys", "revoke", "slow")
         with pytest.raises(Unauthenticated, match="revoked"):
             client.installation()
+
+
+def test_revoking_a_key_ends_its_streams(locked, http):
+    stack, ca_file, keys = locked
+    watch, upload = "/tocsin.v1.SignalService/WatchSignals", "/tocsin.v1.TermService/AddGazetteer"
+
+    def revoke_midway():
+        yield b""
+        eventually(lambda: len(list(admin.operations())) > earlier)
+        admin.revoke_key("leaver")
+        yield b""
+
+    with Client(stack.gateway, key=keys["admin"], ca_file=ca_file) as admin:
+        secret, earlier = admin.create_key("leaver", "analyst").secret, len(list(admin.operations()))
+        with (
+            Client(stack.gateway, key=secret, ca_file=ca_file) as leaver,
+            http.stream("POST", watch, headers={"authorization": f"Bearer {secret}"}) as response,
+        ):
+            over_grpc, over_http = leaver.channel.method(watch)(b""), response.iter_lines()
+            assert next(over_grpc) and next(over_http)
+            with pytest.raises(Unauthenticated, match="revoked"):
+                leaver.channel.method(upload)(revoke_midway())
+            admin.ingest(CHOLERA)
+            with pytest.raises(Unauthenticated, match="revoked"):
+                next(over_grpc)
+            assert [json.loads(line)["error"]["status"] for line in over_http] == ["UNAUTHENTICATED"]
 
 
 def test_a_certificate_that_is_not_trusted_is_named(locked):

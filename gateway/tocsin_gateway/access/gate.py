@@ -43,20 +43,25 @@ class Gate:
             )
 
     def admit(self, method: Method, headers: Mapping[str, str], call: Call) -> None:
-        caller = self._identify(headers, call.user)
+        caller = self._allowed(method, headers, call.user)
         call.user = caller.name
-        if method.role == ROLE_UNSPECIFIED:
-            raise PermissionDenied(f"{method.name} is not open to callers.", reason="METHOD_CLOSED")
-        if caller.role < method.role:
-            needed, held = (value_word(Role, role) for role in (method.role, caller.role))
-            message = f"{method.name} needs the role {needed}, and {caller.name} has the role {held}."
-            raise PermissionDenied(message, reason="ROLE_TOO_LOW")
+        call.check_access = lambda: self._allowed(method, headers, caller.name)
         if caller.calls_a_minute:
             self._rates.take(caller.name, caller.calls_a_minute)
 
     def is_locked(self) -> bool:
         """Whether callers must say who they are. Revoking the last key does not open the gate again."""
         return self._always_locked or bool(self._keys.known())
+
+    def _allowed(self, method: Method, headers: Mapping[str, str], claimed: str) -> Caller:
+        caller = self._identify(headers, claimed)
+        if method.role == ROLE_UNSPECIFIED:
+            raise PermissionDenied(f"{method.name} is not open to callers.", reason="METHOD_CLOSED")
+        if caller.role < method.role:
+            needed, held = (value_word(Role, role) for role in (method.role, caller.role))
+            message = f"{method.name} needs the role {needed}, and {caller.name} has the role {held}."
+            raise PermissionDenied(message, reason="ROLE_TOO_LOW")
+        return caller
 
     def _identify(self, headers: Mapping[str, str], claimed: str) -> Caller:
         settings = self._settings

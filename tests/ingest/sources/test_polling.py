@@ -345,3 +345,18 @@ def test_a_server_that_ignores_paging_is_not_read_for_ever(rig):
     rig.web.routes["/diseaseoutbreaknews"] = json.dumps({"@odata.count": 3000, "value": [report(1), report(2)]})
     rig.add("/diseaseoutbreaknews", since="1996-01-01")
     assert (rig.poll().counts, len(rig.web.paths())) == ({"accepted": 2}, 2)
+
+
+def test_a_key_that_the_server_repeats_reaches_no_document_and_no_status(rig):
+    key = "k3y" * 8
+    rig.add(f"/feed?api_key={key}")
+    rig.web.routes["/feed"] = f"No such key: {key}"
+    rig.poll()
+    assert "No such key: ***" in rig.source.status.last_error
+
+    link = f"/1?api_key={key}"
+    rig.web.routes["/1"] = article("Report 1", *STORY)
+    rig.web.routes["/feed"] = rss(item(1, guid=link, link=link), item(2, link="#2")).replace("Invented news", key)
+    rig.poll()
+    assert link in rig.web.paths() and STORY[0] in rig.stored["/1?api_key=***"].text
+    assert key not in f"{rig.stored} {rig.source.config.title}"

@@ -119,3 +119,14 @@ def test_new_items_become_signals_unattended(tmp_path):
         client.update_source("lost", paused=False)
         assert [source.name for source in client.sources(only_with_warning=True)] == ["lost"]
         assert client.status().documents == 1
+
+
+def test_a_key_in_an_address_is_never_shown_and_never_replaced_by_its_stars(client):
+    added = client.add_source("https://keyed.test/rss?q=cholera&k=hunter2", paused=True)
+    assert added.url == "https://keyed.test/rss?q=cholera&k=***"
+    assert "hunter2" not in str([*client.sources(), client.update_source(added.name, url=added.url)])
+    with pytest.raises(AlreadyExists):
+        client.add_source("https://keyed.test/rss?q=cholera&k=hunter2")
+    with pytest.raises(InvalidArgument, match="whole address"):
+        client.update_source(added.name, url=added.url.replace("cholera", "mpox"))
+    client.remove_source(added.name)

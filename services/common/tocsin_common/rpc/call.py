@@ -43,6 +43,8 @@ class Call:
     """False once the caller has gone or the server is stopping. An endless stream must look at it."""
     on_end: Callable[[Callable[[], object]], object] = lambda action: None
     """Registers an action for when the call ends, however it ends."""
+    check_access: Callable[[], object] = lambda: None
+    """Raises if the caller has lost the right to this call since it began."""
 
     def remaining(self) -> float | None:
         return None if self.deadline is None else self.deadline - time.monotonic()

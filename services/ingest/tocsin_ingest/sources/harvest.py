@@ -11,6 +11,7 @@ import structlog
 
 from tocsin_common.documents import MAX_NAME_CHARACTERS
 from tocsin_common.errors import InvalidArgument, TocsinError
+from tocsin_common.web.credentials import Credentials
 from tocsin_common.web.fetcher import FetchError
 from tocsin_common.web.items import Item
 from tocsin_common.web.polite import PoliteFetcher
@@ -56,7 +57,7 @@ class Step:
         self, config: Config, progress: Progress, fetcher: PoliteFetcher, store: Store, clock: Callable[[], float]
     ) -> None:
         self._config, self._progress, self._fetcher, self._store, self._clock = config, progress, fetcher, store, clock
-        self._harvest = Harvest()
+        self._harvest, self._credentials = Harvest(), Credentials(config.url)
         # An undated item is today's news only if it was not there at a recent poll.
         self._watching = clock() - progress.walked < max(2 * DAY, 2 * config.interval_seconds)
 
@@ -92,7 +93,7 @@ class Step:
         listing = read_listing(config, url, response)
         if not walk.pages:
             walk.etag, walk.last_modified = response.headers.get("etag", ""), response.headers.get("last-modified", "")
-            harvest.title = listing.feed.title
+            harvest.title = self._credentials.hide(listing.feed.title)
             if response.moved_to and config.format == Format.FEED:  # only now that a feed has been found there
                 progress.url = harvest.moved_to = response.moved_to
         items = _identified(listing.feed.items)
@@ -186,7 +187,8 @@ class Step:
         seen, harvest = self._progress.seen, self._harvest
         dated = [replace(item, published=self._date(item)) for item in ready.values()]
         sendable = [item for item in dated if item.published]
-        answers = list(self._store(self._config, sendable)) if sendable else []
+        shown = [self._credentials.hide_in(item) for item in sendable]
+        answers = list(self._store(self._config, shown)) if shown else []
         undated = InvalidArgument("It has no date, and may be old, so it is not counted as today's news.")
         answers += [undated for item in dated if not item.published and item.id not in self._progress.pending]
         for answer in answers:

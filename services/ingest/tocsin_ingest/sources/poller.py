@@ -9,6 +9,7 @@ import structlog
 
 from tocsin_common.documents import MAX_NAME_CHARACTERS
 from tocsin_common.errors import NotFound, TocsinError
+from tocsin_common.web.credentials import Credentials
 from tocsin_common.web.fetcher import FetchError
 from tocsin_common.web.polite import PoliteFetcher
 from tocsin_ingest.sources import health
@@ -43,6 +44,8 @@ class Poller:
         except Exception:
             log.exception("poll crashed", source=name)
             harvest, pending = Harvest(error=TocsinError("Polling met an error; the log has it.")), 0
+        if harvest.error:  # it may quote the server's answer
+            harvest.error.message = Credentials(source.config.url).hide(harvest.error.message)
         try:
             self._registry.sources.update(name, lambda stored: self._record(stored, source, harvest, pending))
         except NotFound:  # removed meanwhile

@@ -14,13 +14,13 @@ from tocsin_common.documents import MAX_NAME_CHARACTERS
 from tocsin_common.errors import AlreadyExists, InvalidArgument, ResourceExhausted, TocsinError
 from tocsin_common.names import check_name
 from tocsin_common.records import Records, Table
+from tocsin_common.web.credentials import HIDDEN, shown_address
 from tocsin_ingest.sources.model import Config, Format, Progress, Source, Status
 
 MAX_SOURCES = 10_000
 DEFAULT_INTERVAL = 1800
-LEAST_INTERVAL = 60
+MIN_INTERVAL = 60
 MAX_INTERVAL = 7 * 86_400
-_HIDDEN_PASSWORD = ":***@"
 
 
 class Added(NamedTuple):
@@ -56,6 +56,7 @@ class Registry:
         for given in configs:
             now = self.clock()
             try:
+                _check_nothing_hidden(given.url)
                 config = self._checked(given)
                 if config.url in by_url:
                     yield Added(by_url[config.url], existed=True)
@@ -76,8 +77,10 @@ class Registry:
     def update(self, name: str, changes: Mapping[str, Any]) -> Source:
         def change(source: Source) -> None:
             config = replace(source.config, **changes)
-            if config.url == without_password(source.config.url):  # sent back as it was shown
+            if config.url in (source.config.url, shown_address(source.config.url)):
                 config.url = source.config.url
+            else:
+                _check_nothing_hidden(config.url)
             config = self._checked(config)
             if config.url != source.config.url:
                 source.first_url = config.url
@@ -117,14 +120,16 @@ class Registry:
             check_name(config.name)
         if not re.fullmatch(r"([A-Z]{2})?", config.country):
             raise InvalidArgument(f"{config.country[:40]!r} is not a country code such as KE.", field="country")
-        least = 1 if self._is_internal(config.url) else LEAST_INTERVAL
+        least = 1 if self._is_internal(config.url) else MIN_INTERVAL
         if not least <= config.interval_seconds <= MAX_INTERVAL:
             raise InvalidArgument(f"The interval must be from {least} seconds to 7 days.", field="interval_seconds")
         return config
 
 
-def without_password(url: str) -> str:
-    return re.sub(r"(//[^/:@]*):[^/]*@", rf"\1{_HIDDEN_PASSWORD}", url, count=1)
+def _check_nothing_hidden(url: str) -> None:
+    if HIDDEN in url:
+        message = f"The address holds {HIDDEN}, as it is shown in place of a key. Give the whole address."
+        raise InvalidArgument(message, reason="BAD_URL", field="url")
 
 
 def _checked_day(day: str) -> str:

@@ -20,11 +20,12 @@ from tocsin_common.paging import page_cursor, page_size, page_token, paged
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import from_status, to_status
 from tocsin_common.runtime import Runtime
+from tocsin_common.web.credentials import shown_address
 from tocsin_common.web.items import Item
 from tocsin_ingest.pipeline import Pipeline
 from tocsin_ingest.sources import health
 from tocsin_ingest.sources.model import Config, Format, Source
-from tocsin_ingest.sources.registry import Added, Registry, without_password
+from tocsin_ingest.sources.registry import Added, Registry
 
 if TYPE_CHECKING:
     from tocsin_common.web.polite import PoliteFetcher
@@ -164,7 +165,7 @@ class SourceServicer:
     def _results(self, results: Iterable[Added]) -> list[pb.AddedSource]:
         return [
             pb.AddedSource(
-                source={"url": without_password(source.config.url), "title": source.config.title},
+                source={"url": shown_address(source.config.url), "title": source.config.title},
                 error=to_status(error),
             )
             if error
@@ -176,7 +177,7 @@ class SourceServicer:
         config, status = source.config, source.status
         verdict, warning = health.judge(source, self._registry.clock())
         fields: dict[str, Any] = msgspec.structs.asdict(config) | {
-            "url": without_password(config.url),
+            "url": shown_address(config.url),
             "format": f"SOURCE_FORMAT_{config.format}".upper(),
             "kind": f"SOURCE_KIND_{config.kind}".upper(),
         }

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.web.credentials import Credentials
 from tocsin_common.web.feeds import parse_feed
 from tocsin_common.web.fetcher import Response
 from tocsin_common.web.guard import FetchError, parse_url
@@ -85,20 +86,20 @@ class Crawl:
 
     def _read_feed(self, first_url: str, tag: str) -> None:
         """List a feed's items, turning its pages while the tag has less than its share."""
-        plan, url, rank = self._plan, first_url, 0
+        plan, url, rank, credentials = self._plan, first_url, 0, Credentials(first_url)
         most = min(_ITEMS_A_FEED, max(plan.max_pages // 2, 10))
         try:
             for _ in range(_FEED_PAGES):
                 response = self._get(url)
                 feed = parse_feed(response.body, url=response.url, charset=response.charset)
                 for item in feed.items[: most - rank]:
-                    self._list(item, rank, tag)
+                    self._list(credentials.hide_in(item), rank, tag)
                     rank += 1
                 if not (url := feed.older_url) or rank >= min(most, 3 * plan.max_pages / plan.max_tags):
                     break
         except (FetchError, InvalidArgument) as error:
             self.skipped["unreadable feed"] += 1
-            self._note(f"The feed of {tag!r}: {error.message}")
+            self._note(f"The feed of {tag!r}: {credentials.hide(error.message)}")
             self.unfinished |= isinstance(error, FetchError) and not error.permanent
         else:
             self._shelf.mark_feed(first_url, time.time())

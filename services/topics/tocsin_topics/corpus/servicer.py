@@ -1,6 +1,5 @@
 """CorpusService, and the operation behind it."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from google.longrunning.operations_pb2 import Operation
@@ -11,6 +10,7 @@ from tocsin_common.operations import Job
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
+from tocsin_common.web.credentials import shown_address
 from tocsin_common.web.items import Item
 from tocsin_topics.corpus.store import Corpora
 from tocsin_topics.documents import check_range
@@ -125,6 +125,5 @@ def _without_private(request: pb.BuildCorpusRequest) -> pb.BuildCorpusRequest:
 
 def _shown(corpus: pb.Corpus) -> pb.Corpus:
     """The corpus without the passwords and tokens that its feed patterns may hold."""
-    secrets = r"(?i)(?<=//)[^/@]*(?=@)|(?:(?<=token=)|(?<=key=)|(?<=secret=)|(?<=secret:)|(?<=password=))[^&/]+"
-    corpus.plan.feed_patterns[:] = [re.sub(secrets, "***", pattern) for pattern in corpus.plan.feed_patterns]
+    corpus.plan.feed_patterns[:] = [shown_address(pattern) for pattern in corpus.plan.feed_patterns]
     return corpus
