@@ -4,9 +4,13 @@ import json
 import openpyxl
 import pytest
 
+from tests.support.archive import report
 from tests.support.commands import Command
 from tests.support.samples import CHOLERA
 from tocsin import Client
+from tocsin.v1.search_pb2 import SignalHit
+from tocsin_signals.reporting.results import signal_row
+from tocsin_signals.reporting.wording import facts
 
 FORMULA = '=HYPERLINK("http://example.org") <script> [x](javascript:y) Anthrax kills 3 people in Kenya'
 
@@ -65,3 +69,14 @@ def test_the_command_downloads_documents_and_overwrites_nothing(filled, data, tm
     Command(data)("download", file, "zambia", "--documents")
     assert len(file.read_text("utf-8-sig").splitlines()) == 3
     assert "exists" in Command(data)("download", file, status=1).stderr
+
+
+def test_a_total_in_animals_says_so_and_a_place_is_named_once(archive):
+    archive.store(
+        report(0, "anthrax", host="animal", deaths=20, place="Gulu"),
+        report(1, "anthrax", cases=2, place="Gulu", region="Northern"),
+    )
+    signal = archive.signal()
+    assert facts(signal).endswith(" · 2 cases · 20 deaths in animals · 2 stories since 1 January 2024 · Gulu")
+    row = signal_row(SignalHit(signal=signal))
+    assert (row["cases_in"], row["deaths_in"], row["places"]) == ("people", "animals", "Gulu")

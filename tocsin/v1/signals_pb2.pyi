@@ -366,7 +366,7 @@ class SignalDay(_message.Message):
     def __init__(self, day: _Optional[str] = ..., stories: _Optional[int] = ..., documents: _Optional[int] = ..., expected: _Optional[float] = ..., threshold: _Optional[float] = ..., cases: _Optional[int] = ..., deaths: _Optional[int] = ..., alert: _Optional[bool] = ...) -> None: ...
 
 class StatedCount(_message.Message):
-    __slots__ = ("kind", "value", "day", "sentence", "source", "document_key", "conflicting")
+    __slots__ = ("kind", "value", "day", "sentence", "source", "document_key", "conflicting", "non_human")
     KIND_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
     DAY_FIELD_NUMBER: _ClassVar[int]
@@ -374,6 +374,7 @@ class StatedCount(_message.Message):
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_KEY_FIELD_NUMBER: _ClassVar[int]
     CONFLICTING_FIELD_NUMBER: _ClassVar[int]
+    NON_HUMAN_FIELD_NUMBER: _ClassVar[int]
     kind: str
     value: int
     day: str
@@ -381,7 +382,8 @@ class StatedCount(_message.Message):
     source: _common_pb2.Source
     document_key: str
     conflicting: bool
-    def __init__(self, kind: _Optional[str] = ..., value: _Optional[int] = ..., day: _Optional[str] = ..., sentence: _Optional[str] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., document_key: _Optional[str] = ..., conflicting: _Optional[bool] = ...) -> None: ...
+    non_human: bool
+    def __init__(self, kind: _Optional[str] = ..., value: _Optional[int] = ..., day: _Optional[str] = ..., sentence: _Optional[str] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., document_key: _Optional[str] = ..., conflicting: _Optional[bool] = ..., non_human: _Optional[bool] = ...) -> None: ...
 
 class SignalPlace(_message.Message):
     __slots__ = ("name", "region", "latitude", "longitude", "documents")

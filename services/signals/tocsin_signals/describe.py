@@ -114,4 +114,5 @@ def _stated_count(statement: standing.Statement) -> pb.StatedCount:
         source=Source(**total.publisher._asdict()),
         document_key=total.key,
         conflicting=statement.conflicting,
+        non_human=not total.human,
     )

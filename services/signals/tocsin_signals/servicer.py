@@ -32,7 +32,7 @@ from tocsin_signals.watch import watch
 
 SWEEP_SECONDS = 2.0
 
-_MAX_DEFERRAL_SECONDS = 30.0  # seconds
+_MAX_DEFERRAL_SECONDS = 30.0
 _PAGE_BYTES = 4_000_000
 _SCAN = 250
 

@@ -12,7 +12,7 @@ from tocsin.v1.search_pb2 import DocumentHit, SignalHit
 from tocsin.v1.signals_pb2 import SignalPlace
 from tocsin_common.enums import enum_word
 from tocsin_common.spreadsheets import Cell, write_csv, write_xlsx
-from tocsin_signals.reporting.wording import priority_word, status_word
+from tocsin_signals.reporting.wording import counted_in, place_names, priority_word, status_word
 
 Row = Mapping[str, Cell]
 
@@ -27,10 +27,11 @@ def signal_row(hit: SignalHit) -> Row:
         "status": status_word(signal.status),
         "phase": hit.phase,
         **{name: "; ".join(getattr(signal, name)) for name in ("alert_days", "hosts", "flags")},
-        "places": "; ".join(place.name for place in signal.places),
+        "places": "; ".join(place_names(signal)),
         **_fields(place, "latitude", "longitude"),
         "sources": "; ".join(source.name for source in signal.sources),
         "headline": signal.headline,
+        **{f"{kind}_in": counted_in(signal, kind) for kind in ("cases", "deaths")},
     }
 
 

@@ -33,12 +33,28 @@ def facts(signal: pb.Signal) -> str:
         return "Withdrawn: its stories were deleted or corrected away."
     parts = [
         f"{priority_word(signal).capitalize()} priority",
-        counted(signal.cases, "case", "cases") if signal.HasField("cases") else "",
-        counted(signal.deaths, "death", "deaths") if signal.HasField("deaths") else "",
+        *(_total(signal, kind) for kind in ("cases", "deaths") if signal.HasField(kind)),
         f"{counted(signal.stories, 'story', 'stories')} since {long_day(date.fromisoformat(signal.first_day))}",
-        ", ".join([place.name for place in signal.places if place.name != signal.country_name][:_PLACES_NAMED]),
+        ", ".join([name for name in place_names(signal) if name != signal.country_name][:_PLACES_NAMED]),
     ]
     return " · ".join(filter(None, parts))
+
+
+def _total(signal: pb.Signal, kind: str) -> str:
+    number, host = counted(getattr(signal, kind), kind.removesuffix("s")), counted_in(signal, kind)
+    return number if host in ("people", "") else f"{number} in {host}"
+
+
+def counted_in(signal: pb.Signal, kind: str) -> str:
+    """Whom the signal's "cases" or "deaths" count, or nothing if it has none."""
+    if not (shown := next((count for count in signal.counts if count.kind == kind), None)):
+        return ""
+    return ("plants" if "plant" in signal.hosts else "animals") if shown.non_human else "people"
+
+
+def place_names(signal: pb.Signal) -> list[str]:
+    """Each once, though a town may be named like its province."""
+    return list(dict.fromkeys(place.name for place in signal.places))
 
 
 def alert_line(alert: pb.Alert) -> str:
