@@ -17,7 +17,7 @@ from tocsin_common.runtime import Runtime
 from tocsin_common.store import FileStore
 
 FORMAT = 1
-LOCAL_KINDS = frozenset({"lease", "operation", "daily-volume", "arrivals"})
+LOCAL_KINDS = frozenset({"lease", "operation", "daily-volume", "deletion", "arrivals"})
 """Records that are about one installation's running processes, or that it derives from its own index."""
 
 _LOCAL_FOLDER = "operations/"

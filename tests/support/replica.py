@@ -8,6 +8,7 @@ from tests.support.archive import Archive
 from tocsin.client.search import search_request
 from tocsin.v1 import archive_pb2, search_pb2
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
+from tocsin_common.deletions import Deletions
 from tocsin_common.rpc.call import Call
 from tocsin_common.runtime import Runtime
 from tocsin_common.settings import Settings
@@ -23,7 +24,7 @@ class Replica(Archive):
         super().__init__(index, runtime.records, runtime.leases, ner)
         self.records = runtime.records
         self.search = SearchServicer(index, self.searcher, Vocabulary(ner), self.engine.catch_up)
-        self.archive = ArchiveServicer(index, self.documents, self.engine)
+        self.archive = ArchiveServicer(index, self.documents, self.engine, Deletions(runtime))
 
     def find_signals(self, query="", **options):
         return self.search.SearchSignals(search_request(search_pb2.SearchSignalsRequest, query, **options), Call())

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tocsin.v1.common_pb2 import Document
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.text import clipped
 
 T = TypeVar("T")
 
@@ -15,6 +16,8 @@ MAX_URL_CHARACTERS = 8192
 MAX_BATCH_ITEMS = 10_000
 BATCH_ITEMS = 1000
 BATCH_BYTES = 500_000
+
+_HEADLINE_CHARACTERS = 160
 
 
 def day_of(published: str, field: str = "published") -> date | None:
@@ -54,6 +57,11 @@ def check_document(document: Document) -> None:
                 reason="FIELD_TOO_LONG",
                 field=field,
             )
+
+
+def headline(document: Document) -> str:
+    """The line that stands for a document in a list: its title, or else the start of its text."""
+    return clipped(document.title.strip() or document.text, _HEADLINE_CHARACTERS)
 
 
 def check_batch(items: Sized, field: str = "documents") -> None:

@@ -44,8 +44,13 @@ def load_service(name: str) -> Service:
     return _entry_points()[name].load()
 
 
+def service_packages() -> dict[str, str]:
+    """The name of each service's package. None is imported."""
+    return {name: point.module.partition(".")[0] for name, point in _entry_points().items()}
+
+
 def shipped_models() -> dict[str, Path]:
     """The folders `shipped/NAME` of all services' packages, by model name."""
-    specs = [importlib.util.find_spec(point.module.partition(".")[0]) for point in _entry_points().values()]
+    specs = map(importlib.util.find_spec, service_packages().values())
     packages = [Path(spec.origin).parent for spec in specs if spec and spec.origin]
     return {path.parent.name: path.parent for package in packages for path in package.glob("shipped/*/manifest.json")}

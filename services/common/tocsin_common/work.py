@@ -5,10 +5,12 @@ import pkgutil
 import signal
 import sys
 import threading
+import time
 from contextlib import closing, suppress
 
 import structlog
 
+from tocsin_common.deletions import Deletions
 from tocsin_common.errors import Cancelled, TocsinError, Unavailable, explain
 from tocsin_common.logs import configure_logs
 from tocsin_common.operations import Job
@@ -45,10 +47,11 @@ def work(runtime: Runtime, operation: str) -> None:
     threading.Thread(target=keep_alive, daemon=True).start()
     service = load_service(runtime.service)
     configure_logs(runtime.service, runtime.settings.log_level, confidential=service.confidential)
-    metadata = metadata_of(ledger.note(operation, stage="Starting"))
+    started, metadata = time.time(), metadata_of(ledger.note(operation, stage="Starting"))
     current_call.set(Call(user=metadata.creator, request_id=operation.removeprefix("operations/")))
     try:
         outcome = pkgutil.resolve_name(service.jobs[metadata.job])(Job(operation, runtime))
+        Deletions(runtime).repeat_since(started)
     except Exception as error:
         if (outcome := explain(error)) is None:
             log.exception("job failed", job=metadata.job)

@@ -8,6 +8,7 @@ from google.rpc.status_pb2 import Status
 
 from tocsin.v1 import archive_pb2 as pb
 from tocsin.v1.signals_pb2 import StoredDocument
+from tocsin_common.deletions import Deletions
 from tocsin_common.documents import MAX_NAME_CHARACTERS, batches, check_batch, check_document
 from tocsin_common.errors import Aborted, InvalidArgument, NotFound, TocsinError
 from tocsin_common.rpc.call import Call
@@ -25,8 +26,8 @@ _READ_BYTES = 16_000_000
 
 
 class ArchiveServicer:
-    def __init__(self, index: Index, store: DocumentStore, engine: Engine) -> None:
-        self._index, self._store, self._engine = index, store, engine
+    def __init__(self, index: Index, store: DocumentStore, engine: Engine, deletions: Deletions) -> None:
+        self._index, self._store, self._engine, self._deletions = index, store, engine, deletions
 
     def TagDocuments(self, request: pb.TagDocumentsRequest, call: Call) -> pb.TagDocumentsResponse:
         check_batch(request.documents)
@@ -64,8 +65,13 @@ class ArchiveServicer:
         documents = 0
         for rows in pages:
             call.check()
+            if not request.validate_only:
+                self._deletions.begin({row.key: row.message.document for row in rows})
             documents += len(rows) if request.validate_only else self._store.delete([row.key for row in rows])
-        changed = 0 if request.validate_only else self._engine.update(call.check)
+        if request.validate_only:
+            return pb.DeleteDocumentsResponse(documents=documents)
+        changed = self._engine.update(call.check)
+        self._deletions.finish()
         return pb.DeleteDocumentsResponse(documents=documents, changed_signals=changed)
 
     def ExportIndex(self, request: pb.ExportIndexRequest, call: Call) -> Iterator[pb.IndexPart]:

@@ -1,6 +1,7 @@
 """The signals service: the index, stories, alerts, triage, search and detectors."""
 
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
+from tocsin_common.deletions import Deletions
 from tocsin_common.runtime import Runtime
 from tocsin_common.service import Service
 from tocsin_common.settings import load_settings
@@ -17,6 +18,8 @@ from tocsin_signals.search.sqlite import SqliteSearcher
 from tocsin_signals.search.vocabulary import Vocabulary
 from tocsin_signals.servicer import SWEEP_SECONDS, SignalServicer
 from tocsin_signals.store import DocumentStore
+
+_UNFINISHED_DELETION_SECONDS = 300
 
 
 def open_index(runtime: Runtime) -> tuple[Index, Searcher]:
@@ -42,8 +45,10 @@ def build(runtime: Runtime) -> dict[str, object]:
     search = SearchServicer(index, searcher, Vocabulary(ner), engine.catch_up)
     saved = SavedSearchServicer(runtime.records, search, runtime.settings)
     runtime.every(NOTIFY_SECONDS, "notifications", lambda: saved.notify(index.latest_version()))
+    deletions = Deletions(runtime)
+    runtime.every(_UNFINISHED_DELETION_SECONDS, "finish-deletions", deletions.finish)
     return {
-        "tocsin.v1.ArchiveService": ArchiveServicer(index, store, engine),
+        "tocsin.v1.ArchiveService": ArchiveServicer(index, store, engine, deletions),
         "tocsin.v1.DetectorService": DetectorServicer(),
         "tocsin.v1.ReportService": ReportServicer(index, search, runtime.records, runtime.settings),
         "tocsin.v1.SavedSearchService": saved,

@@ -3,19 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from tocsin.v1.common_pb2 import Document
 from tocsin.v1.search_pb2 import SearchDocumentsRequest, SearchFilter
 from tocsin.v1.search_pb2_grpc import SearchServiceStub
 from tocsin.v1.signals_pb2 import StoredDocument
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import MAX_PAGE_SIZE, pages
 from tocsin_common.rpc.channel import Channel
-from tocsin_common.text import clipped
 from tocsin_topics.progress import Progress
 
 T = TypeVar("T")
-
-_HEADLINE = 160
 
 
 def check_range(field: str, value: int, most: int) -> None:
@@ -51,7 +47,3 @@ def found_documents(
         yield [hit.stored for hit in page.hits]
         done += len(page.hits)
         progress(done / max(page.total, done, 1), "Reading stored documents")
-
-
-def headline(document: Document) -> str:
-    return clipped(document.title.strip() or document.text, _HEADLINE)

@@ -4,13 +4,14 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from tocsin.v1.models_pb2 import Model
-from tocsin_common.errors import AlreadyExists, FailedPrecondition, InvalidArgument, NotFound, newer_format
+from tocsin_common.errors import Aborted, AlreadyExists, FailedPrecondition, InvalidArgument, NotFound, newer_format
 from tocsin_common.models.files import ModelData, pack, read_manifest, unpack
 from tocsin_common.names import check_name, new_id
 from tocsin_common.records import Records, Table
@@ -88,11 +89,26 @@ class Models:
         saved.version = self._lines.update(manifest.name, reserve, default=_Line).last_version
         saved.active = saved.shipped = False
         saved.create_time.GetCurrentTime()
-        folder = f"models/{new_id()}"
-        for name, content in pack(saved, data).items():
-            self._store.write(f"{folder}/{name}", content)
-        self._versions.put(_key(saved.name, saved.version), _Version(saved.SerializeToString(), folder))
+        self._versions.put(
+            _key(saved.name, saved.version), _Version(saved.SerializeToString(), self._write(saved, data))
+        )
         return self.activate(reference(saved)) if activate else saved
+
+    def rewrite(self, model: str, change: Callable[[ModelData], ModelData | None]) -> None:
+        """Replace a trained version's data, unless `change` gives None. It is only for erasing deleted text."""
+        manifest = self.get(model)
+        key = _key(manifest.name, manifest.version)
+        version, revision = self._versions.read(key)
+        if not (version and (data := change(unpack(partial(self._read, version.folder), model)))):
+            return
+        folder = self._write(Model.FromString(version.manifest), data)
+        try:
+            self._versions.put(key, _Version(version.manifest, folder), expect=revision)
+        except Aborted:
+            self._store.delete(folder)
+            self.rewrite(model, change)
+        else:
+            self._store.delete(version.folder)
 
     def load(self, model: str, kind: str, build: Callable[[Model, ModelData], T], *, format: int = 1) -> Loaded[T]:
         """The model NAME or NAME@VERSION, built on first use and kept. Ask on every call, to follow activations."""
@@ -116,6 +132,11 @@ class Models:
         """The active version of every model, by name."""
         names = {name for name, line in self._lines.items() if line.history} | self._shipped.keys()
         return [self.get(name) for name in sorted(names)]
+
+    def trained(self, kind: str) -> list[Model]:
+        """Every version of this kind that does not ship with Tocsin."""
+        manifests = (Model.FromString(version.manifest) for version in self._versions.values())
+        return [manifest for manifest in manifests if manifest.kind == kind]
 
     def versions(self, name: str) -> list[Model]:
         found = [self.get(f"{name}@{SHIPPED}")] if name in self._shipped else []
@@ -199,6 +220,12 @@ class Models:
             raise InvalidArgument(f"{name} is a {manifest.kind}, not a {kind}.", reason="WRONG_KIND", field="model")
         manifest.active = number == active
         return manifest, folder
+
+    def _write(self, manifest: Model, data: ModelData) -> str:
+        folder = f"models/{new_id()}"
+        for name, content in pack(manifest, data).items():
+            self._store.write(f"{folder}/{name}", content)
+        return folder
 
     def _read(self, folder: Path | str, name: str) -> bytes:
         return (folder / name).read_bytes() if isinstance(folder, Path) else self._store.read(f"{folder}/{name}")

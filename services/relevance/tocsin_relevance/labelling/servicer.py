@@ -114,6 +114,8 @@ class LabellingServicer:
                 relevant, conflict = tally.labels.get(place), place in tally.conflicts
                 if (request.only_settled and relevant is None) or (request.only_conflicts and not conflict):
                     continue
+                if place in task.erased:
+                    continue
                 if len(response.items) == most or size >= 4 * BATCH_BYTES:
                     response.next_page_token = page_token(request, place)
                     break

@@ -50,7 +50,7 @@ class Fitted(NamedTuple):
 
 
 class Session:
-    """Items are the places of `texts`. Answers go into `ballots`, and the session follows them."""
+    """Items are places in `texts`; the `erased` are never asked. The session follows the answers in `ballots`."""
 
     def __init__(
         self,
@@ -58,8 +58,9 @@ class Session:
         embeddings: NDArray[np.float32] | None,
         options: Options,
         ballots: Ballots,
+        erased: Collection[int] = (),
     ) -> None:
-        self.texts, self.options = texts, options
+        self.texts, self.options, self._erased = texts, options, erased
         self.space = Space.fit(texts, embeddings, landmarks=_LANDMARKS)
         self.ballots = ballots
         self._lots = np.random.default_rng(options.seed).random(len(texts))
@@ -71,7 +72,7 @@ class Session:
 
         The resolved labels are already in `ballots`.
         """
-        closed = {*self.ballots.answered.get(labeller, ()), *taken}
+        closed = {*self.ballots.answered.get(labeller, ()), *taken, *self._erased}
         resolved = self._resolve(closed) if self.options.resolution != "none" else []
         waiting = sorted(self.ballots.tally().waiting - closed)[:count]
         others = iter([*waiting, *self._ranked(closed, count).tolist()])

@@ -1,15 +1,15 @@
 """Labelling tasks in the shared records.
 
-A task's items are stored in batches that never change, and its labels in a log that only grows. A batch counts once
-the task lists it, so a crash while adding leaves the task as it was. Everything else is rebuilt from those two, in
-any replica.
+A task's items are stored in batches, which change only when a document is deleted, and its labels in a log that only
+grows. A batch counts once the task lists it, so a crash while adding leaves the task as it was. Everything else is
+rebuilt from those two, in any replica.
 """
 
 import io
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import accumulate
@@ -51,6 +51,8 @@ class _Task(msgspec.Struct):
     """Unlike the name, it is never used again."""
     message: bytes
     batches: list[_Batch] = []
+    erased: list[int] = []
+    """The places of the items whose documents have been deleted. Their labels count for nothing."""
 
 
 class _Imported(msgspec.Struct):
@@ -112,13 +114,28 @@ class Tasks:
         with self._opening:
             self._open.pop(task.id, None)
 
+    def erase_items(self, name: str, is_deleted: Callable[[Document], bool]) -> None:
+        """Empty the items whose documents are deleted. The others keep their numbers."""
+        stored, start = self.tasks.get(name), 0
+        for batch in stored.batches:
+            documents = self.documents.values(f"{stored.id}/{batch.id}/")
+            if rows := [row for row, document in enumerate(documents) if is_deleted(document)]:
+                self._mark_erased(name, {start + row for row in rows})
+                if pb.LabellingTask.FromString(stored.message).options.embeddings:
+                    embeddings = self.read_embeddings(stored.id, batch)
+                    embeddings[rows] = 0
+                    self._write_embeddings(stored.id, batch, embeddings)
+                # Last, so that after a crash they are found again.
+                self.documents.put_many({_item_key(stored.id, batch, row + 1): Document() for row in rows})
+            start += batch.size
+
     @contextmanager
     def open(self, name: str, *, keep: bool = True) -> Iterator["OpenTask"]:
         """A task, up to date and for this thread alone. Without `keep` it pushes no other out of memory."""
         stored = self.tasks.get(name)
         with self._opening:
             task = self._open.get(stored.id)
-            if task is None or len(task.stored.batches) < len(stored.batches):
+            if task is None or task.stored != stored:
                 task = OpenTask(self, stored)
             if keep:
                 self._open[stored.id] = task
@@ -131,6 +148,9 @@ class Tasks:
 
     def names(self) -> list[str]:
         return [name for name, _ in self.tasks.items()]
+
+    def read_embeddings(self, task_id: str, batch: _Batch) -> NDArray[np.float16]:
+        return np.load(io.BytesIO(self.runtime.store.read(_embeddings_path(task_id, batch))))
 
     def _write(self, task_id: str, new: "NewItems") -> _Batch:
         batch = _Batch(new_id(), len(new.items), sorted(new.languages))
@@ -148,10 +168,16 @@ class Tasks:
         gold = [number for number, item in numbered if item.gold]
         self.imported.put(f"{task_id}/{batch.id}", _Imported(labels, gold))
         if new.embeddings is not None:
-            file = io.BytesIO()
-            np.save(file, new.embeddings.astype(np.float16))
-            self.runtime.store.write(_embeddings_path(task_id, batch), file.getvalue())
+            self._write_embeddings(task_id, batch, new.embeddings)
         return batch
+
+    def _mark_erased(self, name: str, places: set[int]) -> None:
+        self.tasks.update(name, lambda task: task.erased.extend(places.difference(task.erased)))
+
+    def _write_embeddings(self, task_id: str, batch: _Batch, embeddings: NDArray) -> None:
+        file = io.BytesIO()
+        np.save(file, embeddings.astype(np.float16))
+        self.runtime.store.write(_embeddings_path(task_id, batch), file.getvalue())
 
     def _erase(self, task_id: str) -> None:
         for table in (self.documents, self.imported, self.log, self.claims):
@@ -176,19 +202,20 @@ class OpenTask:
         self.lock = threading.Lock()
         *self._starts, self.size = accumulate((batch.size for batch in stored.batches), initial=0)
         self.labels: list[pb.Label] = []
+        self.erased = frozenset(stored.erased)
         self._entries = 0
         gold = {}
         for start, batch in zip(self._starts, stored.batches, strict=True):
             imported = tasks.imported.get(f"{self._id}/{batch.id}")
             golden = set(imported.gold)
             for label in map(pb.Label.FromString, imported.labels):
-                if label.item in golden:
+                if label.item in golden and start + label.item - 1 not in self.erased:
                     gold[start + label.item - 1] = label.relevant
                 label.item += start
                 self.labels.append(label)
         self.ballots = Ballots(gold, votes=self.options.votes, min_trust=self.options.min_trust)
         for label in self.labels:
-            self.ballots.add(_answer(label))
+            self._count(label)
 
     @property
     def languages(self) -> set[str]:
@@ -200,10 +227,10 @@ class OpenTask:
 
         embeddings = None
         if self.message.options.embeddings:
-            files = (self._tasks.runtime.store.read(_embeddings_path(self._id, batch)) for batch in self.stored.batches)
-            embeddings = np.concatenate([np.load(io.BytesIO(file)) for file in files], dtype=np.float32)
+            parts = [self._tasks.read_embeddings(self._id, batch) for batch in self.stored.batches]
+            embeddings = np.concatenate(parts, dtype=np.float32)
         texts = [plain_reading(document).text for document in self.documents()]
-        return Session(texts, embeddings, self.options, self.ballots)
+        return Session(texts, embeddings, self.options, self.ballots, self.erased)
 
     def document(self, place: int) -> Document:
         which = int(np.searchsorted(self._starts, place, "right")) - 1
@@ -255,7 +282,7 @@ class OpenTask:
         tally, records = self.ballots.tally(), self.ballots.records
         relevant = sum(tally.labels.values())
         progress = pb.LabellingProgress(
-            items=self.size,
+            items=self.size - len(self.erased),
             relevant=relevant,
             irrelevant=len(tally.labels) - relevant,
             answers=sum(record.answers for record in records.values()),
@@ -270,6 +297,7 @@ class OpenTask:
         )
         if (dropped := self.message.dropped_documents) and (drawn := len(tally.labels)):
             # What has been read is known, so only the rest is uncertain.
+            dropped -= len(self.erased)
             shares = (relevant / drawn, *wilson_interval(relevant, drawn))
             likeliest, low, high = (relevant + round(share * (dropped - drawn)) for share in shares)
             progress.missed.CopyFrom(pb.MissEstimate(documents=likeliest, low=low, high=high))
@@ -280,7 +308,11 @@ class OpenTask:
         for label in labels:
             if label.item <= self.size:  # or else its batch was added a moment ago, and the next call will see it
                 self.labels.append(label)
-                self.ballots.add(_answer(label))
+                self._count(label)
+
+    def _count(self, label: pb.Label) -> None:
+        if label.item - 1 not in self.erased:
+            self.ballots.add(_answer(label))
 
     def _entry_key(self, number: int) -> str:
         return f"{self._id}/{number:09}"

@@ -62,6 +62,13 @@ class Space:
     def features(self, documents: Sequence[Surrogate]) -> Features:
         return self._features(documents, [_weigh(document, self.idf) for document in documents])
 
+    def narrowed(self, documents: Sequence[Surrogate]) -> tuple[Self, NDArray[np.intp]]:
+        """The space of only these documents' terms, and the columns that they had."""
+        columns = np.flatnonzero(self.features(documents).counts.getnnz(axis=0))
+        words = {word for document in documents for word in document.mentions.get("word", ())}
+        idf = self.idf and {word: weight for word, weight in self.idf.items() if word in words}
+        return type(self)(Vocabulary([self.vocabulary.terms[column] for column in columns]), idf), columns
+
     def fields(self) -> NDArray[np.intp]:
         """Each column's place in `FIELDS`."""
         return np.array([FIELDS.index(term.partition(":")[0]) for term in self.vocabulary.terms], np.intp)

@@ -1,7 +1,7 @@
 """From surrogates to clusters."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +59,15 @@ class Fit:
         """The rows of each cluster, the best fit first."""
         rows = np.lexsort((-self.probabilities * self.cosines, self.clusters))
         return np.split(rows, np.searchsorted(self.clusters[rows], np.arange(len(self.model.mixture.weights))))[1:]
+
+    def without(self, gone: NDArray[np.bool_], documents: Sequence[Surrogate]) -> "Fit":
+        """With the `gone` rows in no cluster, and no term that is not in `documents`. Nothing is fitted again."""
+        clusters, mixture = np.where(gone, NONE, self.clusters), self.model.mixture
+        space, columns = self.model.space.narrowed(documents)
+        weights = mixture.weights * np.isin(np.arange(len(mixture.weights)), clusters)
+        model = Model(space, replace(mixture, weights=weights, lifts=mixture.lifts[:, columns]))
+        measures = (self.probabilities * ~gone, self.cosines * ~gone, self.silhouettes * ~gone)
+        return Fit(model, clusters, *measures, self.log_likelihoods)
 
 
 SAVED_CLASSES = (Fit, Model, Space, Mixture)

@@ -19,7 +19,6 @@ from tocsin_common.pipelining import pipelined
 from tocsin_common.settings import load_settings
 from tocsin_topics.clustering import display, fitting
 from tocsin_topics.clustering.growth import Growth, growth_of
-from tocsin_topics.clustering.mixture import NONE
 from tocsin_topics.clustering.reading import annotate, surrogate_of
 from tocsin_topics.clustering.settings import MAX_DOCUMENTS, EmergingSettings, completed
 from tocsin_topics.clustering.store import EMERGING, Clusterings, Outcome, Run, edits_of
@@ -142,12 +141,5 @@ def _run(job: Job, clustering: pb.Clustering, documents: list[Surrogate], grow: 
     members = fit.members()
     names = display.names([[edited[row] for row in rows] for rows in members])
     growth = grow([[documents[row] for row in rows] for rows in members]) if grow else []
-
-    placed = fit.clusters != NONE
-    clustering.documents, clustering.clusters = len(documents), len(members)
-    clustering.unassigned = len(documents) - int(placed.sum())
-    clustering.cohesion = fit.cosines.sum() / max(placed.sum(), 1)
-    clustering.silhouette = fit.silhouettes.sum() / max(placed.sum(), 1)
-    clustering.log_likelihoods[:] = fit.log_likelihoods
     job.progress(0.95, "Saving")
     return Clusterings(job.runtime).save(clustering, Run(documents, Outcome(fit, names, growth)))

@@ -10,10 +10,10 @@ from tocsin.v1.annotation_pb2 import Annotation
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.ner_pb2 import AnnotateRequest, AnnotateResult
 from tocsin.v1.ner_pb2_grpc import NerServiceStub
+from tocsin_common.documents import headline
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.text import clipped, content_words
 from tocsin_topics.clustering.surrogates import Surrogate
-from tocsin_topics.documents import headline
 
 MAX_CHARACTERS = 20_000
 """How much of a text is read."""

@@ -45,6 +45,19 @@ class Run:
     def members(self) -> list[NDArray]:
         return self.outcome.fit.members()
 
+    @cached_property
+    def clusters(self) -> list[int]:
+        """Those that have not lost all their documents to deletion."""
+        return [cluster for cluster, rows in enumerate(self.members) if len(rows)]
+
+    def summarise(self, clustering: pb.Clustering) -> None:
+        fit, placed = self.outcome.fit, sum(map(len, self.members))
+        clustering.documents, clustering.clusters = len(self.documents), len(self.clusters)
+        clustering.unassigned = len(self.documents) - placed
+        clustering.cohesion = fit.cosines.sum() / max(placed, 1)
+        clustering.silhouette = fit.silhouettes.sum() / max(placed, 1)
+        clustering.log_likelihoods[:] = fit.log_likelihoods
+
 
 class Entry(msgspec.Struct):
     encoded: bytes = b""
@@ -114,10 +127,8 @@ class Clusterings:
 
     def save(self, clustering: pb.Clustering, run: Run) -> pb.Clustering:
         """Make this the present run. `clustering` is as it was read, or new; settings that changed since then stay."""
-        folder, replaced = f"clusterings/{new_id()}", ""
 
-        def change(entry: Entry) -> None:
-            nonlocal replaced
+        def describe(entry: Entry) -> pb.Clustering:
             saved, present = pb.Clustering(), entry.clustering
             if present.run and not clustering.run and clustering.name != EMERGING:
                 self.check_free(clustering.name)
@@ -126,22 +137,30 @@ class Clusterings:
                 saved.settings.CopyFrom(present.settings)
             saved.run, saved.etag = present.run + 1, present.etag or new_id()
             saved.run_time.GetCurrentTime()
-            replaced = entry.folder
-            entry.encoded, entry.folder = saved.SerializeToString(), folder
             entry.fitted_with = clustering.settings.SerializeToString()
+            return saved
 
+        return self._store(clustering.name, run, describe, is_new=not clustering.run)
+
+    def rewrite(self, name: str, change: Callable[[Run, Edits], Run | None]) -> None:
+        """Replace the present run under its own number, unless `change` gives None. Its ratings follow its names."""
+        read, present = self.open(name)
+        if not (run := change(present, edits_of(read.fitted_settings))):
+            return
+
+        def describe(entry: Entry) -> pb.Clustering:
+            if entry.folder != read.folder:
+                raise Aborted(f"The clustering {name!r} has just been run again.", reason="STALE_RUN")
+            return entry.clustering
+
+        for key, rating in list(self.ratings.items(f"{name}/{read.clustering.run:09}/")):
+            if rating.cluster_name != (renamed := run.outcome.names[int(rating.cluster) - 1]):
+                rating.cluster_name = renamed
+                self.ratings.put(key, rating)
         try:
-            files = pack(Model(), to_data(run.outcome))
-            files[_DOCUMENTS] = gzip.compress(msgspec.msgpack.encode(run.documents), compresslevel=1)
-            for name, content in files.items():
-                self._files.write(f"{folder}/{name}", content)
-            entry = self._entries.update(clustering.name, change, default=None if clustering.run else Entry)
-        except (AlreadyExists, NotFound, OSError):
-            self._files.delete(folder)
-            raise
-        if replaced:
-            self._files.delete(replaced)
-        return entry.clustering
+            self._store(name, run, describe, is_new=False)
+        except Aborted:
+            self.rewrite(name, change)
 
     def delete(self, name: str) -> None:
         entry = self.get(name)
@@ -154,6 +173,29 @@ class Clusterings:
         for clustering in list(self.listed()):
             if clustering.temporary and clustering.run_time.seconds < time.time() - _TEMPORARY_SECONDS:
                 self.delete(clustering.name)
+
+    def _store(self, name: str, run: Run, describe: Callable[[Entry], pb.Clustering], *, is_new: bool) -> pb.Clustering:
+        """Write a run's files, and then point the record at them. `describe` gives the message to keep there."""
+        folder, replaced = f"clusterings/{new_id()}", ""
+
+        def change(entry: Entry) -> None:
+            nonlocal replaced
+            clustering, replaced = describe(entry), entry.folder
+            run.summarise(clustering)
+            entry.encoded, entry.folder = clustering.SerializeToString(), folder
+
+        try:
+            files = pack(Model(), to_data(run.outcome))
+            files[_DOCUMENTS] = gzip.compress(msgspec.msgpack.encode(run.documents), compresslevel=1)
+            for file, content in files.items():
+                self._files.write(f"{folder}/{file}", content)
+            entry = self._entries.update(name, change, default=Entry if is_new else None)
+        except (Aborted, AlreadyExists, NotFound, OSError):
+            self._files.delete(folder)
+            raise
+        if replaced:
+            self._files.delete(replaced)
+        return entry.clustering
 
     def _read_run(self, folder: str) -> Run:
         data = unpack(lambda name: self._files.read(f"{folder}/{name}"), folder)

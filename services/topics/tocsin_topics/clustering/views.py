@@ -38,14 +38,14 @@ class View:
         self._edits = edits_of(self.clustering.settings)
 
     def shown(self) -> Sequence[int]:
-        return display.quartile(range(len(self.run.members)), _QUARTILES[self.pruning][0])
+        return display.quartile(self.run.clusters, _QUARTILES[self.pruning][0])
 
     def find(self, given: str) -> int:
         """The cluster with this id."""
-        if given.isascii() and given.isdigit() and len(given) < 10 and 0 < int(given) <= len(self.run.members):
+        if given.isascii() and given.isdigit() and len(given) < 10 and int(given) - 1 in self.run.clusters:
             return int(given) - 1
         raise NotFound(
-            f"The clustering {self.clustering.name!r} has no cluster {given[:40]!r}. It has {len(self.run.members):,}."
+            f"The clustering {self.clustering.name!r} has no cluster {given[:40]!r}. It has {len(self.run.clusters):,}."
         )
 
     def rating_prefix(self, cluster: int) -> str:

@@ -1,10 +1,10 @@
 """A fitted topic model, with what it knows of its training documents."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from tocsin_common.text import content_words
 from tocsin_common.tfidf import Vocabulary, weigh
 from tocsin_topics.matrices import best_columns, row_batches, unit_length
 
+KIND = "topic-model"
 INTERVALS = ("day", "week", "month", "year")
 _MAX_PERIODS = 60
 
@@ -79,14 +80,21 @@ class TopicModel:
     def _places(self) -> NDArray[np.float32]:
         return self.places.astype(np.float32)
 
+    def keeping(self, rows: list[int]) -> Self:
+        """The same topics, knowing only these of the training documents."""
+        ids, headlines = ([column[row] for row in rows] for column in (self.ids, self.headlines))
+        return replace(self, places=self.places[rows], days=self.days[rows], ids=ids, headlines=headlines)
+
     def mean_shares(self) -> NDArray:
-        return np.square(self._places).mean(axis=0)
+        return np.square(self._places).sum(axis=0) / max(len(self.ids), 1)
 
     def shares(self, texts: Iterable[str]) -> NDArray[np.float32]:
         return np.square(self._place(texts))
 
     def similar(self, texts: Sequence[str], most: int) -> list[list[tuple[int, float]]]:
         """For each text, the rows of the training documents most like it, with their similarity."""
+        if not self.ids:
+            return [[] for _ in texts]
         found = []
         for batch in row_batches(len(texts), len(self.places)):
             similarities = self._place(texts[batch]) @ self._places.T

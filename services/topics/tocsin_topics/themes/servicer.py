@@ -11,7 +11,7 @@ from google.longrunning.operations_pb2 import Operation
 from tocsin.v1 import topic_models_pb2 as pb
 from tocsin.v1.common_pb2 import Cue, Document
 from tocsin.v1.models_pb2 import Model
-from tocsin_common.documents import day_of
+from tocsin_common.documents import day_of, headline
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.models import ModelData
 from tocsin_common.models.catalogue import Loaded
@@ -21,13 +21,12 @@ from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.results import open_results
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_topics.documents import at_most, check_range, found_documents, headline
+from tocsin_topics.documents import at_most, check_range, found_documents
 from tocsin_topics.progress import silent
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.themes import training
-from tocsin_topics.themes.model import INTERVALS, SAVED_CLASSES, TopicModel
+from tocsin_topics.themes.model import INTERVALS, KIND, SAVED_CLASSES, TopicModel
 
-KIND = "topic-model"
 _LEAST_SHARE = 0.01
 _MAX_SIMILAR = 100
 
