@@ -139,9 +139,15 @@ def test_each_expert_has_a_queue_and_sends_records_on(screeners):
         ann.send_record("routed", record.number, "soil")
     project = ann.add_citations("routed", abstracts("atmosphere", 3))
     assert [queue.records for queue in project.progress.queues] == [3, 11, 60, 9]
-    assert ann.route_screening_project("routed", teach=True).router == "experts@2"
-    assert ann.model("experts").examples == 81
     assert [(one.send_to, one.router) for one in ben.screening_decisions("routed")] == [("epidemiology", "experts@1")]
+
+    assert next(ben.route(RATS, model="experts@1")).model == "experts@1"
+    assert next(ben.route(RATS, model="experts")).model == "experts@2", "the router learns without being told to"
+    assert (ann.model("experts").examples, ann.screening_project("routed").router) == (81, "experts@1")
+    assert ann.route_screening_project("routed", teach=True).router == "experts@2"
+    ann.decide_records("routed", {take(ann, "routed").number: True})
+    ann.delete_screening_project("routed")
+    assert ann.model("experts").examples == 82
 
 
 def test_bad_projects_are_refused_with_the_cause(screeners):

@@ -1,6 +1,7 @@
 """RoutingService. The numerical libraries are loaded when a router is first asked for."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from google.longrunning.operations_proto_pb2 import Operation
 
@@ -14,6 +15,11 @@ from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_relevance.recipe import require
 from tocsin_relevance.routing.settings import KIND, Settings, check_recall
+from tocsin_relevance.screening.lessons import Lessons
+
+if TYPE_CHECKING:
+    from tocsin_common.models import Loaded
+    from tocsin_relevance.routing.router import Router
 
 _MAX_LESSONS = 1000
 _TERMS, _MAX_TERMS = 20, 1000
@@ -25,10 +31,9 @@ class RoutingServicer:
 
     def RouteDocuments(self, request: pb.RouteDocumentsRequest, call: Call) -> pb.RouteDocumentsResponse:
         from tocsin_relevance.routing.answers import route
-        from tocsin_relevance.routing.catalogue import load_router
 
         check_batch(request.documents)
-        return route(load_router(self._runtime.models, request.model), request, _recall(request))
+        return route(self._taught(request.model), request, _recall(request))
 
     def TrainRouter(self, requests: Iterator[pb.TrainRouterRequest], call: Call) -> Operation:
         first, requests = first_of(requests)
@@ -45,10 +50,16 @@ class RoutingServicer:
 
     def DescribeRouter(self, request: pb.DescribeRouterRequest, call: Call) -> pb.RouterReport:
         from tocsin_relevance.routing.answers import report
-        from tocsin_relevance.routing.catalogue import load_router
 
         require(request, terms=(0 <= request.terms <= _MAX_TERMS, f"at most {_MAX_TERMS:,}"))
-        return report(load_router(self._runtime.models, request.model), request.terms or _TERMS, _recall(request))
+        return report(self._taught(request.model), request.terms or _TERMS, _recall(request))
+
+    def _taught(self, model: str) -> "Loaded[Router]":
+        """A router that has learnt all that the experts of screening projects have said."""
+        from tocsin_relevance.routing.catalogue import load_router
+
+        Lessons(self._runtime).catch_up(model)
+        return load_router(self._runtime.models, model)
 
 
 def _recall(request: pb.RouteDocumentsRequest | pb.DescribeRouterRequest) -> float | None:

@@ -3,14 +3,13 @@
 import hashlib
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from tocsin.readers.citation_messages import reference_of, to_citation
 from tocsin.v1 import screening_pb2 as pb
 from tocsin.v1.common_pb2 import Document
-from tocsin.v1.routing_pb2 import RouterExample
 from tocsin_common.documents import check_document
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.names import new_id
@@ -19,15 +18,12 @@ from tocsin_common.rpc.call import ANONYMOUS, current_call
 from tocsin_relevance.examples import labelled, naming, places_of
 from tocsin_relevance.screening.duplicates import Groups, Identity
 from tocsin_relevance.screening.features import Features
+from tocsin_relevance.screening.lessons import Lessons
 from tocsin_relevance.screening.options import options_of
-from tocsin_relevance.screening.project import OpenProject, Projects
+from tocsin_relevance.screening.project import Projects
 from tocsin_relevance.screening.results import described
-from tocsin_relevance.screening.review import INCLUDED
 from tocsin_relevance.screening.simulation import simulate
 from tocsin_relevance.screening.store import Entry, Index, Project, Store
-
-if TYPE_CHECKING:
-    from tocsin_relevance.routing.router import Router
 
 MAX_CITATIONS = 200_000
 UNROUTED = "unrouted"
@@ -53,22 +49,24 @@ def add_citations(job: Job) -> pb.ScreeningProject:
 
 
 def route_project(job: Job) -> pb.ScreeningProject:
-    from tocsin_relevance.routing.catalogue import load_router, teach
+    from tocsin_relevance.routing.catalogue import load_router
 
     request, projects = next(job.requests(pb.RouteScreeningProjectRequest)), Projects(job.runtime)
     with projects.open(request.project) as project:
         index = msgspec.structs.replace(project.index)
         if not (model := request.router or index.router.partition("@")[0]):
             raise InvalidArgument("The project has no router yet. Name one.", field="router")
+        lessons = Lessons(job.runtime)
+        if request.teach:
+            model = model.partition("@")[0]
+            lessons.mark(model, request.project)
+        lessons.catch_up(model)
         router = load_router(job.runtime.models, model)
         if unknown := set(request.experts) - {*router.value.domains, UNROUTED}:
             domains = ", ".join(router.value.domains)
             raise InvalidArgument(f"{model} has no domain {min(unknown)[:100]!r}. It has {domains}.", field="experts")
         documents = _documents(index, project.citations())
         index.router = router.reference
-        if request.teach and (lessons := _lessons(project, documents, router.value)):
-            taught = teach(job.runtime, router.manifest.name, lessons, job.progress)
-            index.router = f"{taught.name}@{taught.version}"
         index.experts = index.experts | dict(request.experts)
         index.queues = _queues(job, index, documents, range(len(documents)))
         projects.store.commit(request.project, project.stored, index)
@@ -189,22 +187,6 @@ def _queues(job: Job, index: Index, documents: Sequence[Document], places: Itera
             for name in [name for name, yes in zip(router.domains, row, strict=True) if yes] or [UNROUTED]:
                 queues[name].append(place)
     return queues
-
-
-def _lessons(project: OpenProject, documents: Sequence[Document], router: "Router") -> list[RouterExample]:
-    """An expert confirms a record's domain by including it, and corrects it by sending it on."""
-    said = dict(project.review.sent)
-    for decision in project.decisions:
-        place = decision.record - 1
-        # To include a record from the background's queue says that it has a domain, but not which.
-        in_domain = decision.queue not in ("", router.settings.background)
-        if decision.included and in_domain and project.review.stages[0].status[place] == INCLUDED:
-            said[place] = decision.queue
-    return [
-        RouterExample(document=documents[place], domains=[domain])
-        for place, domain in said.items()
-        if domain in router.domains
-    ]
 
 
 def _check_size(citations: int) -> None:

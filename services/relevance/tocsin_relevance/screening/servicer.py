@@ -18,6 +18,7 @@ from tocsin_common.rpc.status import to_status
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_relevance.recipe import require
+from tocsin_relevance.screening.lessons import Lessons
 from tocsin_relevance.screening.options import options_of
 
 if TYPE_CHECKING:
@@ -69,6 +70,8 @@ class ScreeningServicer:
         return response
 
     def DeleteScreeningProject(self, request: pb.DeleteScreeningProjectRequest, call: Call) -> Empty:
+        store = self._projects.store
+        Lessons(self._runtime).catch_up(store.index(store.projects.get(request.name)).router.partition("@")[0])
         self._projects.delete(request.name)
         return Empty()
 
@@ -94,6 +97,8 @@ class ScreeningServicer:
                 else:
                     accepted.append(decision)
             project.decide(call.user or ANONYMOUS, accepted)
+            if project.index.router and any(decision.included or decision.send_to for decision in accepted):
+                Lessons(self._runtime).mark(project.index.router, request.project)
         return response
 
     def ListScreeningRecords(
