@@ -11,6 +11,7 @@ import grpc
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.rpc.addresses import join_address
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.capacity import Capacity
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.contract import Method, methods
 from tocsin_common.rpc.server import Handler, Server
@@ -24,22 +25,24 @@ def open_front(runtime: Runtime, settings: GatewaySettings, gate: Gate) -> None:
         return
     gate.check_start()
     handlers, credentials = _forwarders(runtime.channel), _credentials(settings)
+    capacity = Capacity(2 * runtime.settings.max_calls)
     if settings.grpc_port is not None:
         server = Server(
             join_address(settings.host, settings.grpc_port),
             list(methods().values()),
             gate.admit,
-            max_calls=4 * runtime.settings.max_calls,
+            capacity=capacity,
             side="grpc",
             credentials=credentials,
         )
         runtime.before_stop(lambda: server.stop(grace=runtime.settings.stop_seconds))
         server.ready(handlers)
     if settings.http_port is not None:
+        from tocsin_gateway.web.api import Api
         from tocsin_gateway.web.server import WebServer
 
         names = [*settings.allowed_hosts, urlsplit(runtime.settings.console_url).hostname or ""]
-        runtime.before_stop(WebServer(settings, settings.http_port, names, handlers, gate.admit).stop)
+        runtime.before_stop(WebServer(settings, settings.http_port, names, Api(handlers, gate.admit, capacity)).stop)
 
 
 def _forwarders(channel: Channel) -> dict[str, Handler]:

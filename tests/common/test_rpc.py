@@ -15,6 +15,7 @@ from tocsin.v1.models_pb2 import GetModelRequest, Model, RollBackModelRequest
 from tocsin.v1.models_pb2_grpc import ModelServiceStub
 from tocsin_common import errors
 from tocsin_common.rpc.call import Call, current_call
+from tocsin_common.rpc.capacity import Capacity
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.contract import methods
 from tocsin_common.rpc.messages import to_json
@@ -33,7 +34,7 @@ def serve(request, monkeypatch):
     def start(function, *, ready=True, max_calls=8, listen="127.0.0.1:0"):
         served = [GET, ROLL_BACK, UPLOAD]
         servicer = type("Servicer", (), {method.name: staticmethod(function) for method in served})
-        server = Server(listen, served, lambda *_: None, max_calls=max_calls)
+        server = Server(listen, served, lambda *_: None, capacity=Capacity(max_calls))
         if ready:
             server.ready({method.path: bind(method, servicer) for method in served})
         channel = Channel(lambda _: server.address, user="Zoë")

@@ -16,6 +16,7 @@ from tocsin import Client, TocsinError
 from tocsin.client.remote import gateway_channel
 from tocsin.stack import run_stack
 from tocsin.v1.options_pb2 import Role
+from tocsin.v1.terms_pb2 import AddGazetteerRequest
 from tocsin_common.errors import FailedPrecondition, ResourceExhausted, Unauthenticated, Unavailable
 from tocsin_common.rpc.contract import methods
 from tocsin_gateway.access.gate import Gate
@@ -108,7 +109,7 @@ def test_revoking_a_key_ends_its_streams(locked, http):
     watch, upload = "/tocsin.v1.SignalService/WatchSignals", "/tocsin.v1.TermService/AddGazetteer"
 
     def revoke_midway():
-        yield b""
+        yield AddGazetteerRequest(name="towns").SerializeToString()
         eventually(lambda: len(list(admin.operations())) > earlier)
         admin.revoke_key("leaver")
         yield b""

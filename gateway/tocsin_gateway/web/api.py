@@ -1,18 +1,24 @@
 """Every method of the contract as `POST /PACKAGE.SERVICE/METHOD`, with JSON in and out. A stream is JSON Lines."""
 
+import io
+import math
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import anyio
 import msgspec
 from google.protobuf.json_format import Parse, ParseError
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
-from tocsin_common.errors import InvalidArgument, ResourceExhausted, TocsinError, Unimplemented
+from tocsin_common.density import MAX_PARTS, has_too_many_values
+from tocsin_common.errors import InvalidArgument, TocsinError, Unimplemented
 from tocsin_common.rpc.call import REQUEST_ID_HEADER, Call
-from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods
+from tocsin_common.rpc.capacity import Capacity, Place
+from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods, too_large
 from tocsin_common.rpc.messages import to_json
 from tocsin_common.rpc.server import Admit, Handler, new_call, serving
 from tocsin_common.rpc.status import to_status
@@ -32,35 +38,41 @@ _HTTP_STATUS = {
     "UNAVAILABLE": 503,
     "DEADLINE_EXCEEDED": 504,
 }
+MAX_STALL_SECONDS = 120
+_PIECE_BYTES = 2**18
 
 
 class Api:
-    def __init__(self, handlers: Mapping[str, Handler], admit: Admit, max_calls: int) -> None:
-        self._handlers, self._admit = handlers, admit
-        self._threads = anyio.CapacityLimiter(max_calls)
+    def __init__(self, handlers: Mapping[str, Handler], admit: Admit, capacity: Capacity) -> None:
+        self._handlers, self._admit, self._capacity = handlers, admit, capacity
+        self._threads = anyio.CapacityLimiter(math.inf)  # `capacity` bounds them
 
-    async def endpoint(self, request: Request) -> Response:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
         if (method := methods().get(request.url.path)) is None:
             raise Unimplemented(f"There is no method {request.url.path[:200]}.")
         call = new_call(request.headers)
-        await self._in_thread(self._admit, method, request.headers, call)
-        body = await _read_body(request)
-        headers = {REQUEST_ID_HEADER: call.request_id}
-        answers = self._answers(method, body, call)
-        if method.streams_responses:
-            return _Stream(self._lines(answers, call), media_type="application/jsonl", headers=headers)
-        (answer,) = await self._in_thread(list, answers)
-        return Response(answer, media_type="application/json", headers=headers)
+        await anyio.to_thread.run_sync(self._admit, method, request.headers, call)
+        with self._capacity.place(method) as place, suppress(ClientDisconnect, TimeoutError):
+            answers = self._answers(method, await _read_body(request, place), call)
+            headers = {REQUEST_ID_HEADER: call.request_id}
+            response: Response
+            if method.streams_responses:
+                response = _Stream(self._lines(answers, call), media_type="application/jsonl", headers=headers)
+            else:
+                (answer,) = await self._in_thread(list, answers)
+                # A caller who has changed something must hear of it.
+                place.hold(len(answer), always=not method.repeatable)
+                response = Response(answer, media_type="application/json", headers=headers)
+            await response(scope, receive, partial(_send_in_pieces, send))
 
     async def _in_thread(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        if self._threads.available_tokens < 1:
-            raise ResourceExhausted("The gateway is busy. Try again shortly.", reason="OVERLOADED")
         return await anyio.to_thread.run_sync(function, *arguments, limiter=self._threads, abandon_on_cancel=True)
 
     def _answers(self, method: Method, body: bytes, call: Call) -> Iterator[bytes]:
         with serving(method, call, "http"):
             if method.streams_requests:
-                request: Any = [_parse(line, method) for line in body.splitlines() if line.strip()]
+                request: Any = (_parse(line, method) for line in io.BytesIO(body) if line.strip())
             else:
                 request = _parse(body or b"{}", method)
             answer = self._handlers[method.path](request, call)
@@ -87,7 +99,8 @@ class _Stream(StreamingResponse):
         async with anyio.create_task_group() as tasks:
 
             async def respond() -> None:
-                await self.stream_response(send)
+                with suppress(TimeoutError):
+                    await self.stream_response(send)
                 tasks.cancel_scope.cancel()
 
             tasks.start_soon(respond)
@@ -95,13 +108,29 @@ class _Stream(StreamingResponse):
             tasks.cancel_scope.cancel()
 
 
-async def _read_body(request: Request) -> bytes:
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise ResourceExhausted(f"The request is over {MAX_MESSAGE_BYTES >> 20} MiB.", reason="REQUEST_TOO_LARGE")
-    return bytes(body)
+async def _read_body(request: Request, place: Place) -> bytes:
+    body, declared = bytearray(), int(request.headers.get("content-length", 0))
+    with anyio.fail_after(MAX_STALL_SECONDS) as patience:
+        chunks = request.stream()
+        while (size := max(declared, len(body))) <= MAX_MESSAGE_BYTES:
+            place.hold(size)
+            if (chunk := await anext(chunks, None)) is None:
+                return bytes(body)
+            body += chunk
+            patience.deadline = anyio.current_time() + MAX_STALL_SECONDS
+    raise too_large(f"The request is over {MAX_MESSAGE_BYTES >> 20} MB")
+
+
+async def _send_in_pieces(send: Send, message: Message) -> None:
+    """The server would buffer a whole answer for a caller who does not read. This way the caller keeps its place."""
+    body = message.get("body", b"")
+    while len(body) > _PIECE_BYTES:
+        body = memoryview(body)
+        with anyio.fail_after(MAX_STALL_SECONDS):
+            await send({**message, "body": bytes(body[:_PIECE_BYTES]), "more_body": True})
+        body = body[_PIECE_BYTES:]
+    with anyio.fail_after(MAX_STALL_SECONDS):
+        await send({**message, "body": bytes(body)} if body else message)
 
 
 def error_response(error: TocsinError) -> Response:
@@ -112,8 +141,10 @@ def _error_body(error: TocsinError) -> bytes:
     return msgspec.json.encode({"error": {**to_json(to_status(error)), "status": error.code}}) + b"\n"
 
 
-def _parse(text: bytes, method: Method) -> bytes:
+def _parse(body: bytes, method: Method) -> bytes:
     try:
+        if has_too_many_values(text := body.decode()):
+            raise too_large(f"The request has over {MAX_PARTS:,} parts")
         return Parse(text, method.request_type()).SerializeToString()
     except (ParseError, UnicodeError) as error:
         name = method.request_type.DESCRIPTOR.name

@@ -3,7 +3,7 @@
 import mimetypes
 import socket
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import uvicorn
@@ -12,12 +12,9 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
 from tocsin_common.errors import FailedPrecondition
-from tocsin_common.rpc.server import Admit, Handler
 from tocsin_gateway.settings import GatewaySettings
 from tocsin_gateway.web.api import Api
 from tocsin_gateway.web.guard import Guard
-
-_MAX_CALLS = 128
 
 # Windows may have these registered as plain text, which a browser refuses to run.
 mimetypes.add_type("text/javascript", ".js")
@@ -25,14 +22,11 @@ mimetypes.add_type("text/css", ".css")
 
 
 class WebServer:
-    def __init__(
-        self, settings: GatewaySettings, port: int, names: Iterable[str], handlers: Mapping[str, Handler], admit: Admit
-    ) -> None:
+    def __init__(self, settings: GatewaySettings, port: int, names: Iterable[str], api: Api) -> None:
         """`names` are the host names that it answers to, besides this machine's loopback ones."""
         host = settings.host
-        api = Api(handlers, admit, _MAX_CALLS)
         routes = [
-            Route("/{service}/{method}", api.endpoint, methods=["POST"]),
+            Route("/{service}/{method}", api, methods=["POST"]),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("console"), html=True)),
         ]
         config = uvicorn.Config(

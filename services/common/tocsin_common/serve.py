@@ -15,6 +15,7 @@ from tocsin_common.logs import configure_logs
 from tocsin_common.processes import follow_parent
 from tocsin_common.rpc.addresses import host_of, is_loopback
 from tocsin_common.rpc.call import TOKEN_HEADER, Call, holds_secret
+from tocsin_common.rpc.capacity import Capacity
 from tocsin_common.rpc.contract import Method, methods
 from tocsin_common.rpc.server import Server, bind
 from tocsin_common.runtime import Runtime
@@ -40,7 +41,7 @@ def serve(name: str, settings: Settings, stopping: threading.Event, on_ready: Ca
     service = load_service(name)
     configure_logs(name, settings.log_level, confidential=service.confidential)
     own = [method for method in methods().values() if method.served_by == name]
-    server = Server(settings.listen, own, admit, max_calls=settings.max_calls)
+    server = Server(settings.listen, own, admit, capacity=Capacity(settings.max_calls))
     with closing(Runtime(name, settings)) as runtime:
         try:
             if settings.health_listen:

@@ -62,19 +62,19 @@ class Operations:
     def __init__(self, service: str, ledger: Ledger, launch: Callable[[str, str], Worker] = ChildWorker) -> None:
         self._service, self._ledger, self._launch = service, ledger, launch
         self._turns = threading.Semaphore(MAX_RUNNING)
-        self._stopping = threading.Event()
+        self._starting, self._stopping = threading.Lock(), threading.Event()
         self._watchers: dict[str, threading.Thread] = {}
 
     def start(self, job: str, requests: Iterable[Message]) -> Operation:
         """Stage the requests, then run the function that the service's `jobs` lists under the name `job`."""
-        if len(self._watchers) >= MAX_OPEN:
-            raise ResourceExhausted(f"{MAX_OPEN} operations are already waiting.", reason="TOO_MANY_OPERATIONS")
-        self._ledger.sweep()
-        call = current_call.get()
-        name = self._ledger.create(self._service, job, call.user if call else ANONYMOUS)
-        staged = threading.Event()
-        self._watchers[name] = threading.Thread(target=self._watch, args=(name, staged), daemon=True)
-        self._watchers[name].start()
+        call, staged = current_call.get(), threading.Event()
+        with self._starting:
+            if len(self._watchers) >= MAX_OPEN:
+                raise ResourceExhausted(f"{MAX_OPEN} operations are already waiting.", reason="TOO_MANY_OPERATIONS")
+            self._ledger.sweep()
+            name = self._ledger.create(self._service, job, call.user if call else ANONYMOUS)
+            self._watchers[name] = threading.Thread(target=self._watch, args=(name, staged), daemon=True)
+            self._watchers[name].start()
         try:
             self._ledger.stage(name, requests)
         except BaseException as error:

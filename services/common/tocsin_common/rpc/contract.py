@@ -12,6 +12,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 import tocsin.v1
 from tocsin.v1 import options_pb2
+from tocsin_common.errors import ResourceExhausted
 
 MAX_MESSAGE_BYTES = 64 * 2**20
 
@@ -36,6 +37,15 @@ class Method:
     def shape(self) -> str:
         """As gRPC's Python functions name it, such as "unary_stream"."""
         return "_".join("stream" if many else "unary" for many in (self.streams_requests, self.streams_responses))
+
+
+def too_large(what: str) -> ResourceExhausted:
+    return ResourceExhausted(f"{what}. Send or ask for less at a time.", reason="REQUEST_TOO_LARGE")
+
+
+def check_answer_size(size: int) -> None:
+    if size > MAX_MESSAGE_BYTES:
+        raise too_large(f"The answer would be over {MAX_MESSAGE_BYTES >> 20} MB")
 
 
 @cache

@@ -14,6 +14,7 @@ from google.protobuf.message import DecodeError
 from grpc_health.v1 import health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from tocsin_common.density import MAX_PARTS, has_too_many_messages
 from tocsin_common.errors import InvalidArgument, TocsinError, Unavailable, Unimplemented, explain
 from tocsin_common.rpc import health
 from tocsin_common.rpc.addresses import host_of
@@ -26,7 +27,8 @@ from tocsin_common.rpc.call import (
     current_call,
     request_id_from,
 )
-from tocsin_common.rpc.contract import Method
+from tocsin_common.rpc.capacity import Capacity, Place
+from tocsin_common.rpc.contract import Method, check_answer_size, too_large
 from tocsin_common.rpc.listening import abort, listen_on, plain_server
 from tocsin_common.telemetry.metrics import count_call
 from tocsin_common.telemetry.traces import open_span
@@ -80,17 +82,22 @@ def bind(method: Method, servicer: object) -> Handler:
     function = getattr(servicer, method.name, None)
 
     def parse(data: bytes) -> Any:
+        if has_too_many_messages(data, method.request_type.DESCRIPTOR):
+            raise too_large(f"The request has over {MAX_PARTS:,} parts")
         try:
             return method.request_type.FromString(data)
         except DecodeError:
             name = method.request_type.DESCRIPTOR.full_name
             raise InvalidArgument(f"The request is not a valid {name}.", reason="MALFORMED_REQUEST") from None
 
+    def write(answer: Any) -> bytes:
+        check_answer_size(len(data := method.response_type.SerializeToString(answer)))
+        return data
+
     def handle(request: Any, call: Call) -> Any:
         if function is None:
             raise Unimplemented(f"The {method.served_by} service does not serve {method.name}.")
         answer = function(map(parse, request) if method.streams_requests else parse(request), call)
-        write = method.response_type.SerializeToString
         return map(write, answer) if method.streams_responses else write(answer)
 
     return handle
@@ -105,17 +112,19 @@ class Server:
         methods: list[Method],
         admit: Admit,
         *,
-        max_calls: int,
+        capacity: Capacity,
         side: str = "service",
         credentials: Any = None,
     ) -> None:
         self._admit, self._side, self._shared = admit, side, host_of(listen) != "127.0.0.1"
+        self._capacity = capacity
         self._handlers: Mapping[str, Handler] = {}
         self._stopping = threading.Event()
         self._services = sorted({method.service for method in methods})
         self._health = health.Health(self._services)
         self._servers: list[grpc.Server] = []
-        server = self._new_server(max_calls)
+        # More than any one service may take. It also bounds health checks and reflection.
+        server = self._new_server(4 * capacity.max_calls)
         for service in self._services:
             handlers = {method.name: self._rpc_handler(method) for method in methods if method.service == service}
             server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service, handlers)])
@@ -149,7 +158,7 @@ class Server:
         return server
 
     def _rpc_handler(self, method: Method) -> grpc.RpcMethodHandler:
-        def answers(request: Any, context: Any) -> Iterator[bytes]:
+        def answers(requests: Iterator[bytes], context: Any) -> Iterator[bytes]:
             headers = dict(context.invocation_metadata())
             call = new_call(headers)
             call.is_active, call.on_end = context.is_active, context.add_callback
@@ -162,22 +171,34 @@ class Server:
                     self._admit(method, headers, call)
                     if (handle := self._handlers.get(method.path)) is None:
                         raise Unavailable(f"The {method.served_by} service is starting.", reason="STARTING")
-                    answer = handle(_whole(request, call) if method.streams_requests else request, call)
-                    yield from answer if method.streams_responses else [answer]
+                    with self._capacity.place(method) as place:
+                        stream = _whole(requests, place, call)
+                        answer = handle(stream if method.streams_requests else _only(stream), call)
+                        yield from answer if method.streams_responses else [answer]
             except TocsinError as error:
                 abort(context, error, (REQUEST_ID_HEADER, call.request_id))
 
-        def answer(request: Any, context: Any) -> bytes:
-            (only,) = answers(request, context)
+        def answer(requests: Iterator[bytes], context: Any) -> bytes:
+            (only,) = answers(requests, context)
             return only
 
-        return getattr(grpc, f"{method.shape}_rpc_method_handler")(answers if method.streams_responses else answer)
+        # Even a lone request is taken as a stream, so that it is not read before its caller has been let in.
+        if method.streams_responses:
+            return grpc.stream_stream_rpc_method_handler(answers)
+        return grpc.stream_unary_rpc_method_handler(answer)
 
 
-def _whole(requests: Iterator[bytes], call: Call) -> Iterator[bytes]:
+def _only(requests: Iterator[bytes]) -> bytes:
+    if (request := next(requests, None)) is None:
+        raise InvalidArgument("The call brought no request.", reason="MALFORMED_REQUEST")
+    return request
+
+
+def _whole(requests: Iterator[bytes], place: Place, call: Call) -> Iterator[bytes]:
     """A request stream that ends in an error, not quietly, if the caller broke it off."""
     try:
-        yield from requests
+        while (request := place.receive(requests)) is not None:
+            yield request
         # gRPC reports a broken stream's end before its cancellation; one more read lets the news arrive.
         next(requests, None)
     except grpc.RpcError:

@@ -64,10 +64,9 @@ def _parts(url: str) -> tuple[str, ...]:
 
 def _shown_parameter(parameter: str) -> str:
     name, equals, value = parameter.partition("=")
-    if (
-        _HARMLESS.fullmatch(name)
-        or value == "{tag}"
-        or (0 < len(value) < _MIN_KEY_LENGTH and not _SECRET_NAME.search(name))
-    ):
+    if _RANDOM.fullmatch(name):
+        return HIDDEN
+    is_short = 0 < len(value) < _MIN_KEY_LENGTH and not _SECRET_NAME.search(name)
+    if is_short or _HARMLESS.fullmatch(name) or value == "{tag}":
         return parameter
-    return f"{name}={HIDDEN}" if equals and not _RANDOM.fullmatch(name) else HIDDEN
+    return f"{name}={HIDDEN}" if equals else HIDDEN
