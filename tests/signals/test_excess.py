@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from benchmarks.quiet_series import false_alarm_rates
+from benchmarks.quality.quiet_series import false_alarm_rates
 from tocsin_signals.alerts.excess import level, upper_bound
 from tocsin_signals.alerts.policy import DEFAULT_SENSITIVITY, Thresholds
 

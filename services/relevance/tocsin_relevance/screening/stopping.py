@@ -5,7 +5,7 @@ latest draws would then have been to hold so few, had they been made at random. 
 
 The published test takes the smallest p-value of all runs of latest draws, and is repeated after every draw, so it stops
 too often when the ranking is no better than chance. This one looks at few runs, and multiplies the p-value by a factor
-that makes up for the repeats even then. `benchmarks/screening.py` measures it.
+that makes up for the repeats even then. The benchmark `stopping` measures it.
 """
 
 import math

@@ -1,17 +1,17 @@
 """How often the ner service is right on labelled data: conditions, news sentences and languages."""
 
 from collections.abc import Iterable
-from datetime import date
 
-from benchmarks.harness import DATA, finish, report
-from benchmarks.ner import rows
+from benchmarks import data
+from benchmarks.catalogue import benchmark
+from benchmarks.data import rows
+from benchmarks.figures import report
 from tocsin_ner.annotator import Annotator
 from tocsin_ner.entities import Annotated
 
 
 def annotate(row: dict) -> Annotated:
-    published = date.fromisoformat(row["published"][:10]) if row.get("published") else None
-    return Annotator.load().annotate(row["text"], published=published, only_with_condition=True)
+    return Annotator.load().annotate(row["text"], published=data.day(row), only_with_condition=True)
 
 
 def share(name: str, hits: Iterable[bool], at_least: float | None = None) -> None:
@@ -19,8 +19,9 @@ def share(name: str, hits: Iterable[bool], at_least: float | None = None) -> Non
     report(f"{name} ({len(found):,})", 100 * sum(found) / len(found), "%", at_least=at_least)
 
 
+@benchmark
 def conditions() -> None:
-    sentences = [(row, annotate(row).body.conditions) for row in rows(DATA / "band" / "dev.jsonl.gz")]
+    sentences = [(row, annotate(row).body.conditions) for row in rows("band/dev")]
     hits = (
         any(mention.start < span["end"] and span["start"] < mention.end for mention in mentions)
         for row, mentions in sentences
@@ -30,8 +31,9 @@ def conditions() -> None:
     share("BAND: diseases and pathogens found", hits, at_least=90)
 
 
+@benchmark
 def news_sentences() -> None:
-    sentences = [(row, annotate(row).events[:1]) for row in rows(DATA / "news-sentences" / "sentences.jsonl.gz")]
+    sentences = [(row, annotate(row).events[:1]) for row in rows("news-sentences/sentences")]
     verdicts = [(row["relevant"], bool(events) and events[0].assertion == "affirmed") for row, events in sentences]
     share("News sentences: reports that are affirmed", (affirmed for relevant, affirmed in verdicts if relevant))
     share("News sentences: affirmed events that are reports", (relevant for relevant, affirmed in verdicts if affirmed))
@@ -42,20 +44,14 @@ def news_sentences() -> None:
         )
 
 
+@benchmark
 def languages() -> None:
-    articles = rows(DATA / "daniel" / "articles.jsonl.gz")
+    articles = rows("daniel/articles")
     groups = {
         "English articles": [row["text"] for row in articles if row["language"] == "en"],
         "Other articles": [row["text"] for row in articles if row["language"] != "en"],
         "Polish first lines": [row["text"].partition("\n")[0][:100] for row in articles if row["language"] == "pl"],
-        "English posts": [row["text"] for name in ("rhmd", "nhmd") for row in rows(DATA / name / "posts.jsonl.gz")],
+        "English posts": [row["text"] for row in rows("rhmd/posts", "nhmd/posts")],
     }
     for name, texts in groups.items():
         share(f"{name} taken for English", (annotate({"text": text}).language == "en" for text in texts))
-
-
-if __name__ == "__main__":
-    conditions()
-    news_sentences()
-    languages()
-    finish()

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks import harness
+from benchmarks.catalogue import benchmark
+from benchmarks.data import scaled
+from benchmarks.figures import report
 from tocsin_signals.alerts.excess import level
 from tocsin_signals.alerts.model import Channels, Day, Lead, Subject
 from tocsin_signals.alerts.policy import DEFAULT_SENSITIVITY, Policy, Thresholds
@@ -46,20 +48,16 @@ def _day(day: int, stories: int) -> Day:
     return Day(day, _COMMON, Channels(stories), Channels(stories), Lead("", ""), confidence=(1.0,) * min(stories, 10))
 
 
-def main() -> None:
+@benchmark
+def quiet_series() -> None:
     nominal = 1000 * Thresholds.at(DEFAULT_SENSITIVITY).false_alarms
-    harness.report("nominal rate of excesses", nominal, "in 1,000 days")
+    report("nominal rate of excesses", nominal, "in 1,000 days")
     cases = {f"Poisson, {mean:g} stories a day": (mean, 1, 1, 1) for mean in (0.05, 0.3, 2, 20)} | {
         "2 a day, three times the variance": (2, 3, 1, 1),
         "2 a day, a new feed triples the volume": (2, 1, 3, 1),
         "2 a day, a third of that at weekends": (2, 1, 1, 1 / 3),
     }
     for name, (mean, dispersion, growth, weekend) in cases.items():
-        rates = false_alarm_rates(mean, dispersion, growth, weekend=weekend, series=100)
-        harness.report(f"{name}: excesses", 1000 * rates.excesses, "in 1,000 days", at_most=2 * nominal)
-        harness.report(f"{name}: alerts", 1000 * rates.alerts, "in 1,000 days", at_most=1.5 * nominal)
-    harness.finish()
-
-
-if __name__ == "__main__":
-    main()
+        rates = false_alarm_rates(mean, dispersion, growth, weekend=weekend, series=scaled(100))
+        report(f"{name}: excesses", 1000 * rates.excesses, "in 1,000 days", at_most=2 * nominal)
+        report(f"{name}: alerts", 1000 * rates.alerts, "in 1,000 days", at_most=1.5 * nominal)

@@ -1,12 +1,16 @@
 """The headline stream on SQLite, on a search server, and after moving from each to the other. All must agree."""
 
-import time
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from benchmarks import harness
-from benchmarks.search import back_end, has_server
+from benchmarks import data
+from benchmarks.catalogue import long_benchmark
+from benchmarks.data import rows, thinned
+from benchmarks.figures import report
+from benchmarks.measuring import (
+    scratch,
+    seconds,
+)
+from benchmarks.parts.search import back_end, back_ends
 from tocsin import Client
 
 _QUERIES = ("", "bird flu", '"health officials" -china', "killing OR spreads", "DRC")
@@ -29,40 +33,29 @@ def _answers(client: Client) -> dict[str, object]:
     return answers
 
 
-def _timed(name: str, work: Callable[[], object]) -> None:
-    started = time.perf_counter()
-    work()
-    harness.report(name, time.perf_counter() - started, "s")
-
-
-def _ingest(client: Client, files: list[Path]) -> None:
-    for file in files:
-        client.ingest(file)
-
-
-def main() -> None:
-    files = sorted((harness.DATA / "headline-stream").glob("headlines-*"))
-    names, answers = ["sqlite", *["server"] * has_server()], {}
-    with harness.scratch() as folder:
+@long_benchmark
+def back_ends_agree() -> None:
+    headlines = data.documents(thinned(rows("headline-stream/headlines-*")))
+    names, answers = back_ends(), {}
+    with scratch() as folder:
         for name in names:
             with back_end(name), Client(data=folder / name) as client:
-                _timed(f"{name}: ingest", partial(_ingest, client, files))
-                _timed(f"{name}: export", partial(client.export_backup, folder / f"{name}.backup"))
+                report(f"{name}: ingest", seconds(partial(client.ingest, headlines)), "s")
+                report(f"{name}: export", seconds(partial(client.export_backup, folder / f"{name}.backup")), "s")
                 answers[name] = _answers(client)
                 status = client.status()
-        harness.report("Documents", status.documents, "")
-        harness.report("Signals", status.signals, "")
-        harness.report("The backup", (folder / "sqlite.backup").stat().st_size / 1e6, "MB")
+        report("Documents", status.documents, "")
+        report("Signals", status.signals, "")
+        report("The backup", (folder / "sqlite.backup").stat().st_size / 1e6, "MB")
         for origin, name in zip(names, reversed(names), strict=True):
             with back_end(name), Client(data=folder / f"{name}-imported") as client:
-                _timed(f"{name}: import from {origin}", partial(client.import_backup, folder / f"{origin}.backup"))
+                report(
+                    f"{name}: import from {origin}",
+                    seconds(partial(client.import_backup, folder / f"{origin}.backup")),
+                    "s",
+                )
                 answers[f"{name}, imported from {origin}"] = _answers(client)
     expected = answers.pop("sqlite")
     for name, own in answers.items():
         differing = sum(own.get(key) != expected.get(key) for key in own.keys() | expected.keys())
-        harness.report(f"{name}: signals or counts unlike SQLite's", differing, "", at_most=0)
-    harness.finish()
-
-
-if __name__ == "__main__":
-    main()
+        report(f"{name}: signals or counts unlike SQLite's", differing, "", at_most=0)

@@ -1,19 +1,7 @@
-"""The topics service: quality beside the papers' methods and peers, and speed.
+"""The topics service beside the papers' methods and the peers."""
 
-`python -m benchmarks.topics [PART...]`, where the parts are the keys of `PARTS`. Default: all but "embeddings".
-"""
-
-import gzip
-import json
-import os
-import re
-import string
-import sys
 import time
-import zlib
-from collections import Counter
 
-import httpx
 import numpy as np
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -21,11 +9,17 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.svm import LinearSVC
 
-from benchmarks.harness import DATA, finish, milliseconds, report, run_command, scratch, stack
-from tests.support.commands import write_jsonl
+from benchmarks import data
+from benchmarks.catalogue import benchmark, long_benchmark
+from benchmarks.data import held_out, thinned
+from benchmarks.figures import report
+from benchmarks.installations import embedded
+from benchmarks.measuring import (
+    run_command,
+    scratch,
+)
 from tests.support.topics import tag_site
 from tocsin import Client
-from tocsin_common.text import STOP_WORDS
 from tocsin_topics.clustering import measures
 from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.pages import Page, page_measures
@@ -42,14 +36,6 @@ PLANTED = (
 )
 
 
-def read(pattern):
-    rows = []
-    for path in sorted(DATA.glob(pattern)):
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            rows += map(json.loads, lines)
-    return rows
-
-
 def only(rows, *fields):
     return [{field: row[field] for field in fields if row.get(field)} for row in rows]
 
@@ -58,16 +44,11 @@ def pages_and_tags(rows):
     return [Page(row.get("title", ""), row["text"]) for row in rows], [row["tags"] for row in rows]
 
 
-def held_out(rows):
-    """Training rows, and a fixed quarter for testing."""
-    tested = [zlib.crc32(row["id"].encode()) % 4 == 0 for row in rows]
-    return [[row for row, test in zip(rows, tested, strict=True) if test == side] for side in (False, True)]
-
-
-def clusters():
-    rows = [row for row in read("who-don/reports*") if row["cluster"]]
+@benchmark
+def event_clusters():
+    rows = [row for row in thinned(data.rows("who-don/reports")) if row["cluster"]]
     truth = [row["cluster"] for row in rows]
-    with scratch() as folder, Client(data=folder) as client:
+    with embedded() as client:
         for method, count in (("events", 0), ("thesis", 0), ("thesis", len(set(truth)))):
             name = client.cluster(only(rows, "id", "text", "published"), method=method, clusters=count).name
             result, title = (
@@ -89,14 +70,17 @@ def clusters():
         report(f"WHO reports, k-means told the number: {measure.__name__} f1", 100 * measure(truth, found).f1, "%")
 
 
-def emerging():
+@benchmark
+def emerging_planted():
     """An invented outbreak with no name, among five months of real headlines."""
     planted = [
         {"id": f"planted-{number}", "published": f"2010-06-{24 + number}", "text": text}
         for number, text in enumerate(PLANTED)
     ]
-    real = [row for row in read("headline-stream/headlines-2010*") if "2010-02" < row["published"] < "2010-07"]
-    with scratch() as folder, Client(data=folder) as client:
+    real = [
+        row for row in thinned(data.rows("headline-stream/headlines-2010")) if "2010-02" < row["published"] < "2010-07"
+    ]
+    with embedded() as client:
         client.ingest(only(real, "id", "text", "published") + planted)
         others = 0
         for day in ("2010-03-31", "2010-04-30", "2010-05-31", "2010-06-30"):
@@ -125,9 +109,9 @@ def linear_peer(train, test):
     return max(page_measures((chosen & true).sum(axis=1), chosen.sum(axis=1), sizes)["f1"] for chosen in choices)
 
 
-def tags(methods=("stacked", "vectors-constant", "vectors-per-tag")):
-    wire = [row | {"tags": row["labels"]} for row in read("reuters-tree/train*")]
-    for name, rows in (("Biology questions", read("tagged-pages/*.gz")), ("Reuters stories", wire)):
+def compare_taggers(*methods):
+    wire = [row | {"tags": row["labels"]} for row in thinned(data.rows("reuters-tree/train"))]
+    for name, rows in (("Biology questions", thinned(data.rows("tagged-pages/*"))), ("Reuters stories", wire)):
         train, test = held_out(rows)
         peer = linear_peer(train, test)
         report(f"{name}, linear SVM: f1", 100 * peer, "%")
@@ -138,8 +122,9 @@ def tags(methods=("stacked", "vectors-constant", "vectors-per-tag")):
             )
 
 
+@benchmark
 def topic_models():
-    rows = read("who-don/reports*")
+    rows = thinned(data.rows("who-don/reports"))
     for method in training.METHODS:
         started = time.process_time()
         model = training.train((training.Text(row["text"]) for row in rows), method=method, topics=20)
@@ -147,9 +132,9 @@ def topic_models():
         report(f"WHO reports, 20 topics by {method}: coherence", model.coherences.mean(), "NPMI")
 
 
-def corpus():
-    os.environ["TOCSIN_INTERNAL_HOSTS"] = "127.0.0.1"
-    with tag_site(read("tagged-pages/*.gz")) as site, scratch() as folder:
+@benchmark
+def corpus_tagger():
+    with tag_site(thinned(data.rows("tagged-pages/*"))) as site, scratch() as folder:
         feed = site.url("/feed?tag={tag}")
         usage = run_command(
             "corpus", "build", "biology", "--feed", feed, "--seeds", "genetics,botany,neuroscience", data=folder
@@ -162,84 +147,11 @@ def corpus():
     report("  f1 on the test pages", 100 * model.scores["test_f1"], "%")
 
 
-def cluster_speed():
-    with scratch() as folder:
-        headlines = only(read("headline-stream/headlines-20[01][09]*")[:30_000], "id", "text", "published")
-        usage = run_command("clusters", write_jsonl(folder / "headlines.jsonl", headlines), "--json")
-        small = run_command("clusters", write_jsonl(folder / "few.jsonl", headlines[:20]), "--json")
-    report("tocsin clusters, 30,000 headlines", usage.seconds, "s", at_most=60)
-    report("  CPU", usage.cpu_seconds, "s")
-    report("  memory", usage.peak_megabytes, "MB")
-    report("tocsin clusters, 20 headlines", small.seconds, "s")
+@benchmark
+def taggers():
+    compare_taggers("stacked", "vectors-constant", "vectors-per-tag")
 
 
-def many_pages():
-    """19,000 pages with 1,000 tags: the questions three times over, each time with their words in another cipher."""
-
-    def cipher(text, shift):
-        letters = string.ascii_lowercase
-        table = str.maketrans(letters, letters[shift:] + letters[:shift])
-        return re.sub(
-            "[a-z]+", lambda word: word[0] if word[0] in STOP_WORDS else word[0].translate(table), text.lower()
-        )
-
-    rows = [
-        {"id": f"{shift}-{row['id']}", "tags": [cipher(tag, shift) for tag in row["tags"]]}
-        | {field: cipher(row[field], shift) for field in ("title", "text")}
-        for row in read("tagged-pages/*.gz")
-        for shift in range(3)
-    ]
-    common = dict(Counter(tag for row in rows for tag in row["tags"]).most_common(1000))
-    return [row | {"tags": kept} for row in rows if (kept := [tag for tag in row["tags"] if tag in common])][:19_000]
-
-
-def tagger_speed():
-    rows = many_pages()
-    documents = only(rows, "id", "title", "text")
-    with scratch() as folder:
-        pages = write_jsonl(folder / "pages.jsonl", rows)
-        usage = run_command("train", "tagger", "pages", pages, "--label", "tags", data=folder / "data")
-        report("tocsin train tagger, 19,000 pages and 1,000 tags", usage.seconds, "s", at_most=60)
-        report("  CPU", usage.cpu_seconds, "s")
-        report("  memory", usage.peak_megabytes, "MB")
-        usage = run_command("tag", pages, "--model", "pages", "--json", data=folder / "data")
-        report("tocsin tag, start-up included", len(rows) / usage.seconds, "pages/s", at_least=2000)
-        report("  CPU", len(rows) / usage.cpu_seconds, "pages/CPU s")
-        with stack(folder / "data") as running, Client(running.gateway) as client, httpx.Client(timeout=60) as http:
-            report(
-                "One page, by gRPC", milliseconds(lambda: list(client.tag(documents[0], model="pages")), 50)[0], "ms"
-            )
-            started = time.perf_counter()
-            tagged = sum(1 for _ in client.tag(documents, model="pages"))
-            report(
-                "Tagging from Python, through the gateway",
-                tagged / (time.perf_counter() - started),
-                "pages/s",
-                at_least=2000,
-            )
-            url, body = (
-                f"{running.console}/tocsin.v1.TaggingService/Tag",
-                {"model": "pages", "documents": documents[:1000]},
-            )
-            report(
-                "Tagging by HTTP",
-                1e6 / milliseconds(lambda: http.post(url, json=body).raise_for_status(), 5)[0],
-                "pages/s",
-            )
-
-
-PARTS = {
-    "clusters": clusters,
-    "emerging": emerging,
-    "tags": tags,
-    "embeddings": lambda: tags(["stacked-embeddings"]),
-    "topic-models": topic_models,
-    "corpus": corpus,
-    "cluster-speed": cluster_speed,
-    "tagger-speed": tagger_speed,
-}
-
-if __name__ == "__main__":
-    for part in sys.argv[1:] or [name for name in PARTS if name != "embeddings"]:
-        PARTS[part]()
-    finish()
+@long_benchmark
+def tagger_embeddings():
+    compare_taggers("stacked-embeddings")

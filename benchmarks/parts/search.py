@@ -1,13 +1,11 @@
-"""Search through the gateway on 1,000,000 documents and 100,000 signals, on each back end.
+"""Search through the gateway among 100,000 signals, and the console's pages on them.
 
 The rows are invented, and written straight to the index. The server is that of TOCSIN_INDEX, or else an OpenSearch
-started from OPENSEARCH_PREFIX. An argument such as 0.1 scales the size down, and `sqlite` or `server` picks one.
+started from OPENSEARCH_PREFIX.
 """
 
 import os
 import random
-import statistics
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -18,7 +16,16 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks import console, harness
+from benchmarks.catalogue import benchmark, long_benchmark
+from benchmarks.data import scaled
+from benchmarks.figures import report, skip
+from benchmarks.installations import stack
+from benchmarks.measuring import (
+    median_and_p95,
+    milliseconds,
+    scratch,
+)
+from benchmarks.parts import console
 from tests.support.search_server import run_opensearch, scratch_indices
 from tocsin import Client
 from tocsin.v1 import signals_pb2 as pb
@@ -28,7 +35,7 @@ from tocsin_common.settings import Settings
 from tocsin_signals.index.interface import DocumentRow, Mark, SignalRow
 from tocsin_signals.service import open_index
 
-_DOCUMENTS, _SIGNALS, _BATCH = 1_000_000, 100_000, 2000
+_SIGNALS, _BATCH = scaled(100_000), 2000
 _LAST_DAY, _DAYS = date(2025, 12, 31), 3650
 _TARGETS = {"sqlite": 200, "server": 100}
 _DETECTORS = ("excess", "rare", "high-consequence", "new-to-area", "first-death", "count-jump")
@@ -114,14 +121,14 @@ def _subject(condition: Any, country: Any) -> dict[str, str]:
     return {"condition": condition.name, "condition_id": condition.id, "icd9": condition.icd9, **where}
 
 
-def fill(folder: Path, variables: Mapping[str, str], scale: float) -> None:
+def fill(folder: Path, variables: Mapping[str, str], documents: int) -> None:
     with Client(data=folder) as client:
         inventor = Inventor(client)
     with closing(Runtime("signals", Settings(data=str(folder), index=variables.get("TOCSIN_INDEX", "")))) as runtime:
         index, _ = open_index(runtime)
-        for start in range(0, int(_SIGNALS * scale), _BATCH):
+        for start in range(0, _SIGNALS, _BATCH):
             index.write_signals([inventor.signal(number) for number in range(start, start + _BATCH)])
-        for start in range(0, int(_DOCUMENTS * scale), _BATCH):
+        for start in range(0, documents, _BATCH):
             index.create_documents([inventor.document(number) for number in range(start, start + _BATCH)], Mark({}))
         index.clear_marks(list(index.read_marks()))
 
@@ -138,7 +145,7 @@ SEARCHES: dict[str, dict[str, Any]] = {
 }
 
 
-def measure(client: Client, name: str, rounds: int = 40) -> None:
+def measure(client: Client, name: str, target: float, rounds: int) -> None:
     facets = {"facets": "*", "highlight": True, "today": _LAST_DAY}
     serial = count()
 
@@ -152,19 +159,19 @@ def measure(client: Client, name: str, rounds: int = 40) -> None:
             taken.append(1000 * (time.perf_counter() - started))
         return taken
 
-    def report(what: str, taken: list[float], target: float | None = None) -> None:
-        harness.report(f"{name}: {what}, median", statistics.median(taken), "ms")
-        harness.report(f"{name}: {what}, p95", statistics.quantiles(taken, n=20)[-1], "ms", at_most=target)
+    def report_p95(what: str, taken: list[float], target: float | None = None) -> None:
+        median, p95 = median_and_p95(taken)
+        report(f"{name}: {what}, at p95 (median {median:.0f} ms)", p95, "ms", at_most=target)
 
-    harness.report(f"{name}: the first search", timed(client.search_signals, {"": {}}, 1)[0], "ms")
+    report(f"{name}: the first search", timed(client.search_signals, {"": {}}, 1)[0], "ms")
     timed(client.search_signals, SEARCHES, rounds // 2)  # a server's compiler and caches warm up
-    report("signals with all facets", timed(client.search_signals, SEARCHES, rounds), _TARGETS[name])
+    report_p95("signals with all facets", timed(client.search_signals, SEARCHES, rounds), target)
     whole_page = timed(client.search_signals, SEARCHES, rounds // 4, histogram="auto", map_points=1000)
-    report("and with histogram and map", whole_page)
-    harness.report(f"{name}: completion, p95", harness.milliseconds(lambda: client.complete("to"), 40)[1], "ms")
+    report_p95("and with histogram and map", whole_page)
+    report(f"{name}: completion, p95", milliseconds(lambda: client.complete("to"), 40)[1], "ms")
     of_documents = dict(list(SEARCHES.items())[:4])
-    harness.report(f"{name}: the first search of documents", timed(client.search_documents, {"": {}}, 1)[0], "ms")
-    report("documents with all facets", timed(client.search_documents, of_documents, rounds // 8))
+    report(f"{name}: the first search of documents", timed(client.search_documents, {"": {}}, 1)[0], "ms")
+    report_p95("documents with all facets", timed(client.search_documents, of_documents, rounds // 8))
 
 
 @contextmanager
@@ -173,7 +180,7 @@ def back_end(name: str) -> Iterator[Mapping[str, str]]:
 
     @contextmanager
     def server() -> Iterator[str]:
-        if url := os.environ.get("TOCSIN_INDEX"):
+        if url := os.environ.get("BENCH_INDEX"):
             yield url
         else:
             with run_opensearch(os.environ["OPENSEARCH_PREFIX"], java_options="-Xms2g -Xmx2g") as node:
@@ -187,23 +194,28 @@ def back_end(name: str) -> Iterator[Mapping[str, str]]:
             yield variables
 
 
-def has_server() -> bool:
-    if not (found := bool(os.environ.get("TOCSIN_INDEX") or os.environ.get("OPENSEARCH_PREFIX"))):
-        print("No search server is measured: set TOCSIN_INDEX or OPENSEARCH_PREFIX.")
-    return found
+def back_ends() -> list[str]:
+    if os.environ.get("BENCH_INDEX") or os.environ.get("OPENSEARCH_PREFIX"):
+        return ["sqlite", "server"]
+    skip("a search server. Set TOCSIN_INDEX or OPENSEARCH_PREFIX.")
+    return ["sqlite"]
 
 
-def main() -> None:
-    names = [name for name in _TARGETS if name in sys.argv] or ["sqlite", *["server"] * has_server()]
-    scale = next((float(argument) for argument in sys.argv[1:] if argument not in _TARGETS), 1.0)
-    for name in names:
-        with harness.scratch() as folder, back_end(name) as variables:
-            fill(folder, variables, scale)
-            with harness.stack(folder) as stack, Client(stack.gateway) as client:
-                measure(client, name)
-                console.measure(stack.console, name)
-    harness.finish()
+def _search(name: str, documents: int, rounds: int) -> None:
+    with scratch() as folder, back_end(name) as variables:
+        fill(folder, variables, documents)
+        with stack(folder) as running, Client(running.gateway) as client:
+            title = f"{name}, {_SIGNALS:,} signals and {documents:,} documents"
+            measure(client, title, _TARGETS[name], rounds)
+            console.measure(running.console, title)
 
 
-if __name__ == "__main__":
-    main()
+@benchmark
+def search() -> None:
+    _search("sqlite", scaled(100_000), rounds=16)
+
+
+@long_benchmark
+def search_million() -> None:
+    for name in back_ends():
+        _search(name, scaled(1_000_000), rounds=40)

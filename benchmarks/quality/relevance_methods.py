@@ -1,24 +1,18 @@
-"""The thesis's methods beside the default and a supervised baseline: the tables of docs/relevance-methods.md.
+"""The thesis's methods beside the default and a supervised baseline. They need the `all` extra and spaCy's model."""
 
-Run `python -m benchmarks.relevance_methods [news] [xlabel] [lasal]`. It needs the `all` extra and spaCy's model.
-"""
-
-import gzip
 import itertools
-import json
 import random
-import sys
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import cross_val_predict
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import LinearSVC
 
-from benchmarks.harness import DATA, scratch
+from benchmarks.catalogue import benchmark
+from benchmarks.data import rows, scaled, thinned
+from benchmarks.installations import embedded
+from benchmarks.peers import tfidf_svm
 from tocsin import Client
 from tocsin.v1.common_pb2 import Document
 from tocsin_relevance.filters.kernel import Kernel, KernelFilter, fit_machine
@@ -38,17 +32,8 @@ from tocsin_relevance.xlabel import weak_labels, xlabel
 FEATURES = (("pos",), ("dep",), ("vec",), ("pos", "vec"), ("pos", "dep", "vec"))
 
 
-def rows(name: str) -> list[dict]:
-    with gzip.open(DATA / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
 def show(name: str, scores: dict[str, float]) -> None:
     print(f"{name:64}" + "".join(f"{key} {scores[key]:.3f}   " for key in ("precision", "recall", "f1")), flush=True)
-
-
-def baseline() -> object:
-    return make_pipeline(TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True), LinearSVC(class_weight="balanced"))
 
 
 def tested(trained: Filter, readings: Sequence[Reading], labels: np.ndarray) -> dict[str, float]:
@@ -60,7 +45,7 @@ class News:
 
     def __init__(self, client: Client) -> None:
         self.client, self._reader, self._parses = client, Reader(client.channel), {}
-        self.rows = rows("news-sentences/sentences")
+        self.rows = thinned(rows("news-sentences/sentences"))
         self.labels = np.array([row["relevant"] for row in self.rows])
         self.sentences = self.parse([as_whole(reading) for reading in self.read(self.rows)])
 
@@ -86,7 +71,7 @@ def compare_on_news(news: News) -> None:
             f"  {band.sum()} scores from {low}: mean {scores[band].mean():.2f}, relevant {news.labels[band].mean():.2f}"
         )
     print("Supervised, five-fold cross-validation:")
-    show("tf-idf SVM (baseline)", figures(news.labels, cross_val_predict(baseline(), texts, news.labels)))
+    show("tf-idf SVM (baseline)", figures(news.labels, cross_val_predict(tfidf_svm(), texts, news.labels)))
     for embed in (False, True):
         show(f"words, embeddings {embed}", WordFilter.train(texts, news.labels, embed=embed)[1])
     show("sentences", train_sentence_filter(news.sentences, news.labels)[1])
@@ -95,8 +80,8 @@ def compare_on_news(news: News) -> None:
 
 
 def vary_xlabel(news: News) -> None:
-    reports = news.read(rows("who-don/reports"))
-    articles = [*rows("padi-web/articles"), *rows("geovirus/articles"), *rows("band/dev")]
+    reports = news.read(thinned(rows("who-don/reports")))
+    articles = thinned(rows("padi-web/articles", "geovirus/articles", "band/dev"))
     tests = [row["text"][:40] for row in news.rows]
     targets = news.read([{"text": row["text"]} for row in articles if not any(text in row["text"] for text in tests)])
 
@@ -127,17 +112,19 @@ def vary_xlabel(news: News) -> None:
             run(f"top {top}, {least} to {most} characters", recipe)
 
 
-def compare_labelling() -> None:
+@benchmark
+def lasal() -> None:
     """20 known labels and 180 asked; the mean of three starts, on a quarter of the posts that is kept apart."""
     choices = [Options(strategy=strategy) for strategy in ("uncertain", "random", "confident")]
     choices += [Options(resolution=method) for method in ("plda-inference", "plda-topics", "global-lda")]
     for name in ("rhmd", "nhmd"):
-        posts = rows(f"{name}/posts")
+        posts = thinned(rows(f"{name}/posts"))
         apart = np.array([zlib.crc32(row["id"].encode()) % 4 == 0 for row in posts])
         texts, labels = np.array([row["text"] for row in posts], object), np.array([row["relevant"] for row in posts])
         pool, truth, tests = texts[~apart].tolist(), labels[~apart], list(map(Reading, texts[apart]))
         show(
-            f"{name}: tf-idf SVM, all labels", figures(labels[apart], baseline().fit(pool, truth).predict(texts[apart]))
+            f"{name}: tf-idf SVM, all labels",
+            figures(labels[apart], tfidf_svm().fit(pool, truth).predict(texts[apart])),
         )
         for embed in (False, True):
             show(
@@ -146,11 +133,11 @@ def compare_labelling() -> None:
             )
         for options in choices:
             scores, right = [], []
-            for seed in range(3):
+            for seed in range(scaled(3)):
                 draw = random.Random(seed)
                 known = [i for side in (True, False) for i in draw.sample(np.flatnonzero(truth == side).tolist(), 10)]
                 session = Session(pool, embed_texts(pool), replace(options, seed=seed), Ballots({}))
-                steps, snapshots = simulate(session, truth.item, known, budget=180, batch=4)
+                steps, snapshots = simulate(session, truth.item, known, budget=scaled(180), batch=4)
                 scores.append(tested(snapshots[-1].filter, tests, labels[apart]))
                 right += [step.relevant == truth[step.item] for step in steps if not step.asked]
             resolved = f", {len(right) / 3:.0f} resolved, {np.mean(right):.0%} right" if right else ""
@@ -158,16 +145,13 @@ def compare_labelling() -> None:
             show(f"{name}: {options.strategy}, {options.resolution}{resolved}", mean)
 
 
-def main(parts: Sequence[str]) -> None:
-    with scratch() as folder, Client(data=folder) as client:
-        news = News(client) if {"news", "xlabel"} & set(parts) else None
-        if news and "news" in parts:
-            compare_on_news(news)
-        if news and "xlabel" in parts:
-            vary_xlabel(news)
-    if "lasal" in parts:
-        compare_labelling()
+@benchmark
+def news_methods() -> None:
+    with embedded() as client:
+        compare_on_news(News(client))
 
 
-if __name__ == "__main__":
-    main(sys.argv[1:] or ["news", "xlabel", "lasal"])
+@benchmark
+def xlabel_methods() -> None:
+    with embedded() as client:
+        vary_xlabel(News(client))

@@ -1,11 +1,11 @@
-"""How soon the console's pages appear, in a real browser. `benchmarks.search` calls it on its large index."""
+"""How soon the console's pages appear, in a real browser. The search benchmarks call it on their large index."""
 
 import shutil
 import statistics
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import harness
+from benchmarks.figures import report, skip
 from tests.console.conftest import QUIET
 
 # Each is timed from the change of address until its content is drawn.
@@ -27,7 +27,7 @@ _PAGES = {
 
 def measure(console: str, name: str, rounds: int = 7) -> None:
     if not (path := shutil.which("chromium")):
-        print("The console is not measured: Chromium is not installed.")
+        skip("the console. Chromium is not installed.")
         return
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path, args=QUIET).new_page()
@@ -37,4 +37,4 @@ def measure(console: str, name: str, rounds: int = 7) -> None:
             for _ in range(rounds):
                 page.evaluate(_SHOW, ["#/models", "table"])
                 taken.append(page.evaluate(_SHOW, list(shown)))
-            harness.report(f"{name}: console, {title}, median", statistics.median(taken), "ms", at_most=300)
+            report(f"{name}: the console draws {title}", statistics.median(taken), "ms", at_most=300)

@@ -3,9 +3,18 @@
 import random
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
-from benchmarks import harness
-from tests.support.archive import Archive, noise, report
+from benchmarks.catalogue import benchmark, long_benchmark
+from benchmarks.data import scaled
+from benchmarks.figures import report
+from benchmarks.measuring import (
+    cpu_seconds,
+    milliseconds,
+    scratch,
+)
+from tests.support.archive import Archive, noise
+from tests.support.archive import report as reporting
 from tocsin.v1 import signals_pb2 as pb
 from tocsin_common.documents import batches
 from tocsin_common.rpc.call import Call
@@ -20,7 +29,7 @@ _WEIGHTS = [1 / rank for rank in range(1, len(_WORDS) + 1)]
 
 @contextmanager
 def empty_archive() -> Iterator[Archive]:
-    with harness.scratch() as folder, closing(Runtime("signals", Settings(data=str(folder)))) as runtime:
+    with scratch() as folder, closing(Runtime("signals", Settings(data=str(folder)))) as runtime:
         yield Archive(open_index(runtime)[0], runtime.records, runtime.leases)
 
 
@@ -41,7 +50,7 @@ def headlines(count: int) -> Iterator[pb.StoredDocument]:
             yield message
         else:
             condition = f"condition {int(200 * chance.random() ** 3)}"
-            yield report(day, condition, chance.choice(("KE", "UG", "US")), text=text, id=str(number))
+            yield reporting(day, condition, chance.choice(("KE", "UG", "US")), text=text, id=str(number))
 
 
 def fill(archive: Archive, documents: Iterator[pb.StoredDocument]) -> tuple[float, float]:
@@ -49,28 +58,30 @@ def fill(archive: Archive, documents: Iterator[pb.StoredDocument]) -> tuple[floa
     storing = 0.0
     for batch in batches(documents):
         request = pb.StoreDocumentsRequest(documents=batch, defer_signals=True)
-        storing += harness.cpu_seconds(lambda request=request: archive.servicer.StoreDocuments(request, Call()))
-    return storing, harness.cpu_seconds(archive.engine.update)
+        storing += cpu_seconds(lambda request=request: archive.servicer.StoreDocuments(request, Call()))
+    return storing, cpu_seconds(archive.engine.update)
 
 
 def reading(archive: Archive, name: str, *, at_most: float) -> None:
     largest = max(archive.signals(), key=lambda signal: signal.documents).id
-    for method, field in (("GetSignal", "id"), ("ListStories", "signal_id"), ("CountSignalTerms", "signal_id")):
-        median, _ = harness.milliseconds(lambda m=method, f=field: archive.call(m, **{f: largest}), times=5)
-        harness.report(f"{name}: {method}, largest signal", median, "ms", at_most=at_most)
+    requests = {"GetSignal": "id", "ListStories": "signal_id", "CountSignalTerms": "signal_id"}
+    slowest = max(
+        milliseconds(partial(archive.call, method, **{field: largest}), 3)[0] for method, field in requests.items()
+    )
+    report(f"{name}: the slowest read of the largest signal", slowest, "ms", at_most=at_most)
 
 
 def stream(count: int) -> None:
-    name = f"{count:,} headlines"
+    name = f"{count:,} invented headlines"
     with empty_archive() as archive:
         storing, updating = fill(archive, headlines(count))
-        harness.report(f"{name}: stored, with search entries", count / storing, "a CPU second", at_least=10_000)
-        harness.report(f"{name}: signals computed", count / updating, "a CPU second", at_least=20_000)
+        report(f"{name}: stored, with search entries", count / storing, "a CPU second", at_least=10_000)
+        report(f"{name}: signals computed", count / updating, "a CPU second", at_least=20_000)
         reading(archive, name, at_most=300)
-        late = (report(DAYS - 1, "condition 0", id=f"late {number}") for number in range(1000))
-        median, _ = harness.milliseconds(lambda: archive.store(next(late)), times=20)
-        harness.report(f"{name}: one more, into the largest signal", median, "ms", at_most=200)
-        harness.report(f"{name}: backtest", harness.cpu_seconds(lambda: archive.call("Backtest")), "CPU seconds")
+        late = (reporting(DAYS - 1, "condition 0", id=f"late {number}") for number in range(1000))
+        median, _ = milliseconds(lambda: archive.store(next(late)), times=20)
+        report(f"{name}: one more, into the largest signal", median, "ms", at_most=200)
+        report(f"{name}: backtest", cpu_seconds(lambda: archive.call("Backtest")), "CPU seconds")
 
 
 def flood(count: int) -> None:
@@ -84,20 +95,24 @@ def flood(count: int) -> None:
         "templates": [f"Clinic {number} reports cholera among its patients this morning" for number in range(count)],
     }
     for kind, texts in kinds.items():
-        posts = (report(n % 7, kind="posts", text=text, id=str(n)) for n, text in enumerate(texts))
+        posts = (reporting(n % 7, kind="posts", text=text, id=str(n)) for n, text in enumerate(texts))
         with empty_archive() as archive:
             _, updating = fill(archive, posts)
-            harness.report(f"{count:,} {kind} in one signal: folded", count / updating, "a CPU second", at_least=5000)
+            report(f"{count:,} {kind} in one signal: folded", count / updating, "a CPU second", at_least=5000)
             reading(archive, f"{count:,} {kind}", at_most=count / 5)
 
 
-def main() -> None:
-    for count in (20_000, 200_000):
-        stream(count)
-    for count in (3_000, 30_000):
-        flood(count)
-    harness.finish()
+@benchmark
+def signals_stream() -> None:
+    stream(scaled(20_000, 100))
 
 
-if __name__ == "__main__":
-    main()
+@benchmark
+def signals_flood() -> None:
+    flood(scaled(3000, 100))
+
+
+@long_benchmark
+def signals_tenfold() -> None:
+    stream(scaled(200_000, 100))
+    flood(scaled(30_000, 100))

@@ -1,0 +1,1 @@
+"""Every feature, declared once for the driver to run through each interface and at each size."""
