@@ -149,3 +149,34 @@ def test_a_document_gives_the_same_in_any_batch(only_with_condition):
     texts = [Text(case.partition(" => ")[0]) for case in EVENTS] + [Text("Вспышка кори")]
     annotate_all = partial(Annotator.load().annotate_all, only_with_condition=only_with_condition)
     assert list(map(to_message, annotate_all(texts))) == [to_message(annotate_all([text])[0]) for text in texts]
+
+
+def totals_by_country(text, **options):
+    return {
+        event.country: (stated(event, "cases"), stated(event, "deaths")) for event in annotate(text, **options).events
+    }
+
+
+def test_a_count_is_of_the_country_that_heads_its_section():
+    text = (
+        "Ebola is spreading.\n\nGuinea\n\nEbola has hit Guinea.\n\nThere are 328 cases and 208 deaths."
+        "\n\nSierra Leone\n\nTeams are at work.\n\nThere are 79 cases and 6 deaths."
+    )
+    assert totals_by_country(text) == {"GN": (328, 208), "SL": (79, 6)}
+
+
+def test_a_report_that_opens_with_the_world_total_is_a_survey():
+    text = (
+        "A total of 409 222 cholera cases and 4738 deaths were reported globally. "
+        "During the same period in 2023, 510 638 cases were reported.\n\n"
+        "Chad confirmed a cholera outbreak. The country reported 776 cases, including 53 deaths.\n\n"
+        "Yemen has 900 cholera cases.\n\n"
+        "Sudan has reported 48 768 cholera and acute watery diarrhoea cases, along with 1094 deaths. "
+        "In the northern state, 3687 cases and 26 deaths have been reported."
+    )
+    assert totals_by_country(text) == {"": (409222, 4738), "TD": (776, 53), "YE": (900, None), "SD": (48768, 1094)}
+
+
+def test_one_of_several_countries_is_not_given_the_world_total():
+    text = "Oman and Qatar have each reported new cases of MERS. Globally, 900 cases and 300 deaths have been notified."
+    assert totals_by_country(text) == {"OM": (None, None), "QA": (None, None)}

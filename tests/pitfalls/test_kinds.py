@@ -38,20 +38,28 @@ def news_filter():
     return restore(data.values, data.arrays).filter
 
 
+def stated(event, field):
+    return str(getattr(event, field)) if event.HasField(field) else ""
+
+
 def mistakes(text, answers):
     """What was found, for each answer that it differs from."""
     published = date.fromisoformat(answers.get("published", "2024-03-14"))
     annotation = to_message(Annotator.load().annotate(text, published=published))
     annotation.published = published.isoformat()
     (judgement,) = news_filter().judge([to_reading(Document(text=text), annotation)])
+    affirmed = [one for one in annotation.events if one.assertion == "affirmed"]
     event = annotation.events[0] if annotation.events else annotation.events.add()
     found = {
         "countries": ",".join(sorted({location.country for location in annotation.locations})),
         "dates": ",".join(sorted({day for time in annotation.times for day in (time.value, time.end_value) if day})),
         "event_country": event.country,
         "assertion": event.assertion,
-        "cases": str(event.cases) if event.HasField("cases") else "",
-        "deaths": str(event.deaths) if event.HasField("deaths") else "",
+        "cases": stated(event, "cases"),
+        "deaths": stated(event, "deaths"),
+        "reported": ",".join(
+            sorted(f"{one.country}:{stated(one, 'cases')}:{stated(one, 'deaths')}" for one in affirmed)
+        ),
         "relevant": str(judgement.score >= news_filter().threshold).lower(),
     }
     wrong = {name: value for name, value in found.items() if answers.get(name, value) != value}

@@ -1,7 +1,7 @@
 """Finds the conditions that a text names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from msgspec import Struct
@@ -32,7 +32,8 @@ class _Match(Struct, gc=False):
 
 
 class ConditionFinder:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, is_frequent: Callable[[str], bool]) -> None:
+        self._is_frequent = is_frequent
         grammar = lexicon.grammar
         self._names, self._vocabulary = lexicon.names, lexicon.vocabulary
         self.candidates = grammar.searcher("NAME|VIRUS")
@@ -74,7 +75,7 @@ class ConditionFinder:
                     cased = not (text.islower() or text.isupper())
                 if name.exact and cased and written != name.written:
                     continue
-                verdict = self._rules.first(reading.window(position))
+                verdict = self._rules.first(reading.window(position)).partition("_")[0]
                 if verdict != "figurative":
                     doubtful = (name.ambiguous or (name.exact and not cased)) and verdict != "supported"
                     yield self._match(position, word, name, doubtful)
@@ -86,7 +87,10 @@ class ConditionFinder:
         return _Match(position, position + 1, self._vocabulary[name.condition_id], subtype, doubtful, by_subtype)
 
     def _unlisted_virus(self, text: str, reading: Reading, position: int) -> Iterator[_Match]:
-        """A virus that the vocabulary lacks, such as "Yezo virus" or "orthonairovirus". Its name is the subtype."""
+        """A virus that the vocabulary lacks, such as "Yezo virus" or "orthonairovirus".
+
+        Its name is the subtype, unless it is a mere description, such as "Deadly virus" or "China virus".
+        """
         starts, ends, tags = reading.starts, reading.ends, reading.tags
         first = position
         if tags[position] in self._virus:
@@ -96,7 +100,8 @@ class ConditionFinder:
             word = text[starts[first] : ends[first]]
             if not (word.istitle() and word.isalpha() and len(word) > 2) or starts[position] != ends[first] + 1:
                 return
-        name = text[starts[first] : ends[position]][:_MAX_SUBTYPE_LENGTH]
+        is_described = first < position and self._is_frequent(reading.words[first])
+        name = "" if is_described else text[starts[first] : ends[position]][:_MAX_SUBTYPE_LENGTH]
         yield _Match(first, position + 1, self._vocabulary[UNLISTED_VIRUS], name)
 
     def _not_redefined(self, text: str, reading: Reading, matches: list[_Match]) -> list[_Match]:

@@ -5,6 +5,8 @@ from tocsin_ner.grammar import Reading
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.numbers import Number
 
+_MAX_ELLIPSIS_LENGTH = 70
+"""How far back a bare number may look for what it counts, as the second of "9 cases in Peru and 4 in Chad" does."""
 _IMPLIED_VALUES = {"articles": 1, "persons": 1, "zeros": 0}
 
 
@@ -19,9 +21,12 @@ class CountFinder:
 
     def find(self, reading: Reading, numbers: dict[int, Number]) -> list[Count]:
         """The counts in order. `numbers` gives the number at each position of the reading that holds one."""
-        counts = []
+        counts: list[Count] = []
 
         def add(position: int, window: str, kind: str, value: int, max_value: int | None, form: str) -> None:
+            if kind == "same":
+                is_near = counts and reading.starts[position] - counts[-1].end <= _MAX_ELLIPSIS_LENGTH
+                kind = counts[-1].kind if is_near else ""
             if kind and kind != "none":
                 traits = self._traits.all(window)
                 traits.add(form)

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from tocsin_common.phrases import key
 from tocsin_ner.pack import DEFAULT_LANGUAGE, Pack
 
 _SAMPLE_CHARACTERS = 600
@@ -21,6 +22,7 @@ _FEWEST_WORDS = 4
 _MAX_DEFAULT_CHANCE = 0.03
 _LEAST_OTHER = 0.6
 _LEAST_OTHER_DESPITE_TELLTALE = 0.8
+_LEAST_OTHER_IN_DOUBT = 0.88
 
 
 @cache
@@ -44,6 +46,11 @@ class LanguageDetector:
         words = set(self._pack.organisms).union(*self._pack.classes.values())
         return self._telltales.union(word for word in words if len(word) > 2)
 
+    @cached_property
+    def _conditions(self) -> frozenset[str]:
+        """The words of conditions' names. A doubtful text that has one is read, since missing it would cost more."""
+        return frozenset(word for name in self._pack.names for word in key(name.written).split() if len(word) > 2)
+
     def detect(self, title: str, text: str) -> str:
         """An ISO 639 code. In doubt it is the default language, so that the text is read."""
         sample = f"{title[:_SAMPLE_CHARACTERS]} {text[:_SAMPLE_CHARACTERS]}"
@@ -62,16 +69,18 @@ class LanguageDetector:
         common = [word for word in words[1:] if word.islower()]
         if 2 * len(common) >= len(words) > _FEWEST_WORDS:
             words = [words[0], *common]
-        if len(words) < _FEWEST_WORDS - any(not word.isascii() for word in common):
-            return DEFAULT_LANGUAGE
+        is_short = len(words) < _FEWEST_WORDS - any(not word.isascii() for word in common)
         words = " ".join(words).lower().split()
-        if self._mostly_known(words):
+        if self._mostly_known(words) or (is_short and (not common or (len(words) < 3 and sample.isascii()))):
             return DEFAULT_LANGUAGE
         labels, chances = _identifier().predict(" ".join(words), k=3, threshold=_MAX_DEFAULT_CHANCE)
-        least = _LEAST_OTHER_DESPITE_TELLTALE if telltales else _LEAST_OTHER
-        if labels and chances[0] >= least and _LABEL + DEFAULT_LANGUAGE not in labels:
-            return labels[0].removeprefix(_LABEL)
-        return DEFAULT_LANGUAGE
+        if is_short or _LABEL + DEFAULT_LANGUAGE in labels:
+            if not self._conditions.isdisjoint(words):
+                return DEFAULT_LANGUAGE
+            least = _LEAST_OTHER_IN_DOUBT
+        else:
+            least = _LEAST_OTHER_DESPITE_TELLTALE if telltales else _LEAST_OTHER
+        return labels[0].removeprefix(_LABEL) if labels and chances[0] >= least else DEFAULT_LANGUAGE
 
     def _mostly_known(self, words: list[str]) -> bool:
         return sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words)

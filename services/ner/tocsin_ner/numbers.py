@@ -12,7 +12,7 @@ MAX_VALUE = 2**31 - 1
 
 _GROUP_SPACES = " \u00a0\u202f\u2009'’"
 _MAX_NUMBER_WORDS = 12
-"""Tokens."""
+_MAX_CODE_LENGTH = 3
 
 
 class Number(Struct, gc=False):
@@ -49,11 +49,22 @@ class NumberReader:
         free = 0
         for numeral in self._numerals.finditer(reading.tags):
             first = numeral.start()
-            if first < free or first in taken or (number := self._number(text, reading, first)) is None:
+            if first < free or first in taken or self._ends_code(text, reading, first):
+                continue
+            if (number := self._number(text, reading, first)) is None:
                 continue
             self._widen_to_range(text, reading, number, taken)
             free = number.after
             yield number
+
+    @staticmethod
+    def _ends_code(text: str, reading: Reading, position: int) -> bool:
+        """Whether this token is the "11" of "E-11"."""
+        start = reading.starts[position]
+        if not position or text[start - 1] != "-" or not text[start].isdigit():
+            return False
+        letters = text[reading.starts[position - 1] : start - 1]
+        return len(letters) <= _MAX_CODE_LENGTH and letters.isalpha() and letters.isupper()
 
     def _widen_to_range(self, text: str, reading: Reading, low: Number, taken: set[int]) -> None:
         words, tags, after = reading.words, reading.tags, low.after

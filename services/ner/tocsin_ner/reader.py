@@ -28,7 +28,7 @@ class EntityReader:
         self._countries = countries
         self._lexicon, self._locator, self._times = lexicon, locator, times
         self._sentences = SentenceSplitter(lexicon.pack)
-        self._conditions = ConditionFinder(lexicon)
+        self._conditions = ConditionFinder(lexicon, locator.is_frequent)
         self._numbers = NumberReader(lexicon)
         self._counts = CountFinder(lexicon)
         self._dater = SentenceDater(lexicon)

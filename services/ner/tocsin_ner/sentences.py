@@ -7,7 +7,7 @@ from tocsin_ner.pack import Pack
 # The last choice is for text scraped from pages, where paragraphs run together: "was confirmed.The patient".
 _END = re.compile(
     r"""[.!?…\n](?:(?<=\n)|["'”’)\]\u200b]{0,3}(?=\s+["'“‘(\[]?[^\sa-z,;])"""
-    r"""|(?<=[a-z0-9)\]\u200b]{2}.)(?=[A-Z][a-z]* ))"""
+    r"""|(?<=[a-z0-9)\]%\u200b]{2}.)(?=[A-Z][a-z]* ))"""
 )
 _LAST_WORD = re.compile(r"[^\W\d_]+\Z")
 _MAX_ABBREVIATION_LENGTH = 8

@@ -4,12 +4,21 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
-from tocsin_ner.entities import RECENT_DAYS, Event, Passage, StatedCount
-from tocsin_ner.events import whereabouts
+from tocsin_ner.entities import Count, Event, Passage, StatedCount
+from tocsin_ner.events import attribution, whereabouts
 from tocsin_ner.events.details import DetailReader, species, time_of
-from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader
+from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader, implied_claim, tells_of_illness
 from tocsin_ner.events.topics import Topic, find_topics
-from tocsin_ner.events.totals import Candidate, Weights, choose, reconciled, shipped_weights
+from tocsin_ner.events.totals import (
+    KINDS,
+    LEAST_TO_KNOW_AGAIN,
+    Candidate,
+    Weights,
+    choose,
+    deaths_where_restated,
+    reconciled,
+    shipped_weights,
+)
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Place
 
@@ -18,6 +27,7 @@ MAX_EVIDENCE = 5
 MAX_COUNTS = 12
 
 _SURVEY_COUNTRIES = 3
+_NOT_NEWS = {"long_span", "stale", "earlier", "compared"}
 _NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "stale", "part", "bracketed", "compared"}
 
 
@@ -29,17 +39,25 @@ class Draft(Struct):
     claims: list[tuple[Statement, Claim]]
     counts: list[Candidate]
     host: str = ""
+    one_of_several: bool = False
+    """Whether the condition has events in other countries too."""
 
     def candidates(self, kind: str) -> list[Candidate]:
         """The counts that could be the total of one kind."""
         unfit = {"animal" if self.host == "human" else "human", "yearly", "earlier"}
+        if self.one_of_several and not self.place and (wide := [one for one in self.counts if one.worldwide]):
+            return self._fit(wide, kind, unfit) or self._fit(self.counts, kind, unfit)
         if self.has_own_total:
             unfit |= {"worldwide", "long_span", "stale"}
-        elif self.place and all(one.worldwide for one in self.counts):
+        elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
             unfit.add("worldwide")
+        return self._fit(self.counts, kind, unfit)
+
+    @staticmethod
+    def _fit(candidates: list[Candidate], kind: str, unfit: set[str]) -> list[Candidate]:
         return [
             candidate
-            for candidate in self.counts
+            for candidate in candidates
             if candidate.count.kind == kind
             and not unfit & candidate.count.traits
             and (candidate.count.value or "new" not in candidate.count.traits)
@@ -49,7 +67,10 @@ class Draft(Struct):
         """The totals of cases and of deaths."""
         all_cases, all_deaths = self.candidates("cases"), self.candidates("deaths")
         cases = choose("cases", all_cases, weights, None)
-        return reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
+        cases, deaths = reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
+        if cases and not (deaths and deaths.statement is cases.statement):
+            deaths = deaths_where_restated(cases, self.counts) or deaths
+        return cases, deaths
 
     @property
     def has_own_total(self) -> bool:
@@ -89,27 +110,34 @@ class EventFinder:
             else:
                 own = {id(statement): statement for statement, _ in (*topic.claims, *topic.counts)}
                 weights = whereabouts.weigh_places(topic, list(own.values())) or main_weights
-            for draft in self._by_country(topic, weights, rank == 0 and self._is_survey(statements[0], weights)):
+            survey = rank == 0 and self._is_survey(statements, weights)
+            for draft in self._by_country(topic, weights, statements, survey=survey):
                 draft.host = self._details.host(topic.condition, draft.claims, draft.counts)
                 yield draft
 
-    def _is_survey(self, first: Statement, weights: dict[Place, float]) -> bool:
-        """Whether the title is about a continent or the world, and the text about several of its countries."""
-        reading = first.passage.reading
-        if not (first.evidence.in_title and reading) or any(site.place.country for site in first.sites):
+    def _is_survey(self, statements: list[Statement], weights: dict[Place, float]) -> bool:
+        """Whether a text on several countries has a title, or else a first count, of a continent or the world."""
+        if len({place.country for place in weights}) < _SURVEY_COUNTRIES:
             return False
-        wide = first.sites or self._survey.search(reading.tags)
-        return bool(wide) and len({place.country for place in weights}) >= _SURVEY_COUNTRIES
+        for statement in statements:
+            if any(site.place.country for site in statement.sites):
+                return False
+            reading = statement.passage.reading
+            if statement.evidence.in_title and reading and (statement.sites or self._survey.search(reading.tags)):
+                return True
+            if statement.counts:
+                return "worldwide" in statement.counts[0].traits
+        return False
 
-    def _by_country(self, topic: Topic, weights: dict[Place, float], survey: bool) -> list[Draft]:
-        """What names no country goes to the main event. That of a survey has no country."""
-        drafts = {
-            country: Draft(topic, self._located(whereabouts.most_exact(country, weights)), [], [])
-            for country in whereabouts.countries(topic, weights)
-        }
-        if survey or not drafts:
-            drafts = {"": Draft(topic, None, [], [])} | drafts
-        main = next(iter(drafts.values()))
+    def _by_country(
+        self, topic: Topic, weights: dict[Place, float], statements: list[Statement], *, survey: bool
+    ) -> list[Draft]:
+        """What is of no one country goes to the main event. That of a survey has no country."""
+        countries = whereabouts.countries(topic, weights)
+        if survey or not countries:
+            countries.insert(0, "")
+        drafts = {country: self._draft(topic, country, weights) for country in countries}
+        main = drafts[countries[0]]
         seen: Statement | None = None
         named: set[str] = set()
         for statement, claim in topic.claims:
@@ -117,20 +145,41 @@ class EventFinder:
                 seen, named = statement, {site.place.country for site in statement.sites if site.weight} & drafts.keys()
             for draft in [drafts[country] for country in named] or [main]:
                 draft.claims.append((statement, claim))
-        for statement, count in topic.counts:
-            site = whereabouts.site_of(statement, count)
-            if site and whereabouts.is_shared(statement, site, count):
-                count.traits.add("worldwide")
-            if statement.number in statement.passage.long_spans:
-                count.traits.add("long_span")
-            if statement.passage.ages.get(statement.number, 0) > RECENT_DAYS:
-                count.traits.add("stale")
-            owner = drafts.get(site.place.country) if site and "worldwide" not in count.traits else main
-            # A lone town abroad is more often a namesake of one at home than another outbreak.
-            if owner := owner or (main if site and site.place.kind != "country" else None):
-                owner.counts.append(Candidate(statement, count, site))
         main.claims = main.claims or topic.claims
-        return [draft for draft in drafts.values() if draft.claims]
+        if topic.counts:
+            self._share_counts(topic, drafts, weights, statements, survey=survey)
+        kept = [draft for draft in drafts.values() if draft.claims]
+        for draft in kept:
+            draft.one_of_several = len(kept) > 1
+        return kept
+
+    def _draft(self, topic: Topic, country: str, weights: dict[Place, float]) -> Draft:
+        return Draft(topic, self._located(whereabouts.most_exact(country, weights)) if country else None, [], [])
+
+    def _share_counts(
+        self,
+        topic: Topic,
+        drafts: dict[str, Draft],
+        weights: dict[Place, float],
+        statements: list[Statement],
+        *,
+        survey: bool,
+    ) -> None:
+        main = next(iter(drafts.values()))
+        weighed = {place.country for place in weights}
+        sections = attribution.sections(statements, drafts.keys(), survey=survey) if len(weighed) > 1 else {}
+        for candidate in _with_sites(topic.counts):
+            statement, count, site = candidate.statement, candidate.count, candidate.site
+            section = sections.get(id(statement), attribution.Section())
+            country = attribution.country_of(count, site, section, drafts.keys())
+            is_news = (
+                topic.main and count.kind in KINDS and tells_of_illness(count) and count.traits.isdisjoint(_NOT_NEWS)
+            )
+            if country not in drafts and country in weighed and is_news and (survey or section == (country, True)):
+                drafts[country] = self._draft(topic, country, weights)
+                drafts[country].claims.append((statement, implied_claim(count, topic.condition)))
+            if owner := drafts.get(country) if country else main:
+                owner.counts.append(candidate)
 
     def _located(self, place: Place) -> Place:
         """The place, at its country's position if it has none of its own."""
@@ -176,3 +225,19 @@ def _evidence(claims: list[tuple[Statement, Claim]], assertion: str, chosen: lis
     saying = [at for at, _ in sorted(agreeing, key=lambda pair: -pair[0].prominence * (2 + pair[1].strength))]
     ordered = [*saying[:1], *(candidate.statement for candidate in chosen), *saying[1 : 3 * MAX_EVIDENCE]]
     return list({statement.evidence: statement for statement in ordered}.values())[:MAX_EVIDENCE]
+
+
+def _with_sites(counts: list[tuple[Statement, Count]]) -> Iterator[Candidate]:
+    """Each count with its site, and with the traits that it has from the places and dates around it."""
+    world_totals = set()
+    for statement, count in counts:
+        site = attribution.site_of(statement, count)
+        if attribution.is_shared(statement, site, count) if site else (count.kind, count.value) in world_totals:
+            count.traits.add("worldwide")
+        if "worldwide" in count.traits and count.value >= LEAST_TO_KNOW_AGAIN:
+            world_totals.add((count.kind, count.value))
+        if statement.is_long_span:
+            count.traits.add("long_span")
+        if statement.is_stale:
+            count.traits.add("stale")
+        yield Candidate(statement, count, site)

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from tocsin_ner.entities import Count, Evidence, Mention, Passage
+from tocsin_ner.entities import RECENT_DAYS, Count, Evidence, Mention, Passage
 from tocsin_ner.grammar import Reading
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Location, Place
+from tocsin_ner.places.model import COUNTRY
+from tocsin_ner.vocabulary import Condition
 
 REPORT = "affirmed"
 ILLNESS = frozenset({"cases", "deaths", "hospitalised", "culled", "outbreaks"})
@@ -16,6 +18,7 @@ PLAIN_REPORT = 4
 
 _REPORT_THRESHOLD = 2
 _HALVING = 2
+_MAX_HEADING_EXTRA_LENGTH = 4
 # How much a place in each part says about where the illness is.
 _PART_WEIGHTS = {
     "notifier": 2.5, "site": 2.0, "reporter": 2.0, "home": 1.2, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
@@ -24,15 +27,20 @@ _PART_WEIGHTS = {
 
 
 class Claim(Struct, gc=False):
-    """`stance` is an event's assertion, and `strength` how plainly the mention reports illness."""
+    """`stance` is an event's assertion, and `strength` how plainly the mention reports illness.
+
+    An `aside` looks back or draws a comparison, so it makes no event beside the main one.
+    """
 
     mention: Mention
     stance: str
     strength: float = 0.0
+    aside: bool = False
 
 
 class Site(Struct, gc=False):
     start: int
+    end: int
     place: Place
     part: str
     weight: float
@@ -56,6 +64,26 @@ class Statement(Struct):
     @property
     def prominent(self) -> bool:
         return self.prominence > 0.5
+
+    @property
+    def is_stale(self) -> bool:
+        return self.passage.ages.get(self.number, 0) > RECENT_DAYS
+
+    @property
+    def is_long_span(self) -> bool:
+        return self.number in self.passage.long_spans
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether it is a country's name and little else."""
+        evidence = self.evidence
+        if evidence.in_title or len(self.sites) != 1 or self.sites[0].place.kind != COUNTRY:
+            return False
+        return (evidence.end - evidence.start) - (self.sites[0].end - self.sites[0].start) <= _MAX_HEADING_EXTRA_LENGTH
+
+    def shares_paragraph_with(self, earlier: "Statement") -> bool:
+        text = self.passage.text
+        return earlier.passage is self.passage and text.find("\n", earlier.evidence.end, self.evidence.start) < 0
 
 
 class StatementReader:
@@ -94,8 +122,9 @@ class StatementReader:
             return Claim(mention, ending)
         if mention.assertion != "affirmed":
             return Claim(mention, mention.assertion)
-        strength = sum(map(self._weights.__getitem__, self._report.all(window))) + counted * self._weights["count"]
-        return Claim(mention, REPORT if strength >= _REPORT_THRESHOLD else "general", strength)
+        signs = self._report.all(window)
+        strength = sum(map(self._weights.__getitem__, signs)) + counted * self._weights["count"]
+        return Claim(mention, REPORT if strength >= _REPORT_THRESHOLD else "general", strength, "aside" in signs)
 
     def _sites(self, reading: Reading, locations: list[Location]) -> list[Site]:
         sites: list[Site] = []
@@ -103,13 +132,20 @@ class StatementReader:
             part = self._parts.first(reading.window(reading.position(location.start))).partition("_")[0]
             if location.role and not (location.role == "name" and part in ("reporter", "seat")):
                 part = location.role
+            if part == "near":
+                part = "origin" if location.place.kind == COUNTRY else "site"
             listed = part == "listed"
             if part in ("listed", "qualifier"):
                 part = sites[-1].part if sites else ""
             if location.demonym and part in ("", "site", "home"):
                 part = "demonym"
-            sites.append(Site(location.start, location.place, part, _PART_WEIGHTS[part], listed))
+            sites.append(Site(location.start, location.end, location.place, part, _PART_WEIGHTS[part], listed))
         return sites
+
+
+def implied_claim(count: Count, condition: Condition) -> Claim:
+    """The report that a count makes, in a sentence that does not name its condition."""
+    return Claim(Mention(count.start, count.end, condition), REPORT)
 
 
 def tells_of_illness(count: Count) -> bool:

@@ -5,8 +5,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from tocsin_ner.entities import RECENT_DAYS, Count, Mention
-from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Claim, Statement, tells_of_illness
+from tocsin_ner.entities import Count
+from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Claim, Statement, implied_claim, tells_of_illness
 from tocsin_ner.vocabulary import Condition, Vocabulary
 
 UNSPECIFIED = "unspecified-illness"
@@ -47,12 +47,13 @@ class Topic(Struct):
 
     def is_plainly_reported_by(self, statement: Statement, claim: Claim) -> bool:
         """What a side event needs. Deep in a text, most mentions of other outbreaks are background."""
-        if claim.stance != REPORT or statement.prominent:
-            return claim.stance == REPORT
-        passage, number = statement.passage, statement.number
-        if claim.strength < PLAIN_REPORT or passage.ages.get(number, 0) > RECENT_DAYS or number in passage.long_spans:
+        if claim.stance != REPORT or claim.aside:
             return False
-        return self.main or id(statement) in self.counted
+        if statement.prominence >= 1:
+            return True
+        if statement.is_stale or statement.is_long_span:
+            return False
+        return statement.prominent or (claim.strength >= PLAIN_REPORT and (self.main or id(statement) in self.counted))
 
     @property
     def subtype(self) -> str:
@@ -104,7 +105,7 @@ def _unnamed(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]
     _share_counts(statements, {}, [topic])
     for statement, count in topic.counts:
         if count.kind == "cases" and tells_of_illness(count):
-            topic.claims.append((statement, Claim(Mention(count.start, count.end, topic.condition), REPORT)))
+            topic.claims.append((statement, implied_claim(count, topic.condition)))
     return [topic] if topic.claims else []
 
 
@@ -165,9 +166,7 @@ def _beside_report(claims: list[Claim]) -> bool:
 
 
 def _follows(earlier: Statement, later: Statement) -> bool:
-    if earlier.passage is not later.passage or later.number - earlier.number > 2:
-        return False
-    return "\n" not in later.passage.text[earlier.evidence.end : later.evidence.start]
+    return later.number - earlier.number <= 2 and later.shares_paragraph_with(earlier)
 
 
 def _nearest(claims: list[Claim], count: Count) -> Claim | None:

@@ -9,6 +9,7 @@ import json
 import math
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ from tocsin_ner.vocabulary import DATA
 
 WEIGHTS_FILE = DATA / "totals.json"
 KINDS = ("cases", "deaths")
+LEAST_TO_KNOW_AGAIN = 20
+"""Two counts of one kind and value are taken for the same count if they are this large."""
 
 Weights = Mapping[str, Mapping[str, float]]
 
@@ -64,6 +67,16 @@ def reconciled(
     if cases.worldwide != deaths.worldwide or (ages[0] is not None and (ages[1] or 0) - ages[0] > RECENT_DAYS):
         return cases, None
     return cases, deaths
+
+
+def deaths_where_restated(cases: Candidate, counts: list[Candidate]) -> Candidate | None:
+    """The deaths that come right after the total of cases, in another sentence that gives it."""
+    if cases.count.value >= LEAST_TO_KNOW_AGAIN:
+        for one, following in pairwise(counts):
+            is_pair = one.statement is following.statement and (one.count.kind, following.count.kind) == KINDS
+            if is_pair and following.count.value <= one.count.value == cases.count.value:
+                return following
+    return None
 
 
 def _largest_beside(one: Candidate, others: list[Candidate]) -> Candidate | None:

@@ -1,15 +1,11 @@
 """Where a condition is: in which countries, and where in each."""
 
-from bisect import bisect_left
-
-from tocsin_ner.entities import Count
-from tocsin_ner.events.statements import REPORT, Site, Statement, tells_of_illness
+from tocsin_ner.events.statements import REPORT, Statement, tells_of_illness
 from tocsin_ner.events.topics import Topic
 from tocsin_ner.places import Place
 
 _MAX_COUNTRIES = 50
 _LEAD = 6
-_SURE_PART = 1.0
 _EXACTNESS = {"town": 1.2, "district": 1.2, "unknown": 0.8, "feature": 0.5, "region": 1.0}
 
 
@@ -75,33 +71,3 @@ def most_exact(country: str, weights: dict[Place, float]) -> Place:
     region = max(regions, key=lambda name: regions[name] * (1.0 if name else 0.5))
     candidates = [place for place in towns if place.region == region] or [p for p in local if p.region == region]
     return max(candidates, key=local.__getitem__)
-
-
-def site_of(statement: Statement, count: Count) -> Site | None:
-    """The place in its sentence that a count is of: "3 in Peru" if it is so written, or else the last one named."""
-    sites = statement.sites
-    after = bisect_left(sites, count.start, key=lambda site: site.start)
-    later = [site for site in sites[after : after + 3] if site.weight >= _SURE_PART and _is_placed(site)]
-    earlier = [site for site in sites[max(0, after - 4) : after] if site.weight >= 0.5 and _is_placed(site)]
-    if later and ("located" in count.traits or not earlier):
-        return later[0]
-    return earlier[-1] if earlier else None
-
-
-def is_shared(statement: Statement, site: Site, count: Count) -> bool:
-    """Whether a count is of a continent, or of a list of countries that starts or ends at its site."""
-    if site.place.kind == "area":
-        return not any(other.place.country for other in statement.sites[:_LEAD])
-    at = bisect_left(statement.sites, site.start, key=lambda other: other.start)
-    listed = statement.sites[at : at + 2] if site.start > count.start else statement.sites[max(0, at - 1) : at + 1]
-    first, last = listed[0], listed[-1]
-    return (
-        last.listed
-        and (first is site or first.listed)
-        and first.place.kind == last.place.kind == "country"
-        and first.place != last.place
-    )
-
-
-def _is_placed(site: Site) -> bool:
-    return bool(site.place.country) or (site.place.kind == "area" and site.part == "site")

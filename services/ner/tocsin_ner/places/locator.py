@@ -61,7 +61,7 @@ class Locator:
         mentions = in_title + in_text
         if all(mention.score < HOPELESS for mention in mentions):
             return [], []
-        resolver = Resolver(mentions, country.upper(), self._open()[0])
+        resolver = Resolver(mentions, self._likely_country(mentions, country.upper(), title, text), self._open()[0])
         return resolver.locations(in_title), resolver.locations(in_text)
 
     def look_up(self, name: str, country: str = "") -> list[Place]:
@@ -75,6 +75,10 @@ class Locator:
         ]
         places = by_code if by_code and (len(name) == 2 or name.isupper()) else [*self._named(name), *by_code]
         return [place for place in dict.fromkeys(places) if country in ("", place.country)]
+
+    def is_frequent(self, word: str) -> bool:
+        """Whether the language often uses a word, be it a common word or a name."""
+        return key_of(word) in self._pack.uses
 
     def countries(self) -> list[Place]:
         return list(self._pack.countries.values())
@@ -99,6 +103,16 @@ class Locator:
         if len(mentions) > 1:
             linker.link(text, mentions)
         return mentions
+
+    def _likely_country(self, mentions: list[Mention], source_country: str, title: str, text: str) -> str:
+        """The source's or, for a name such as Georgia, the one that the document's other words point to."""
+        signs = self._pack.signs
+        for mention in {each.name.key: each for each in mentions if each.name.key in signs}.values():
+            country, phrases = signs[mention.name.key]
+            is_at_home = any(place.country == source_country for _, place in mention.name.candidates[:1])
+            if not is_at_home and (phrases.search(title) or phrases.search(text)):
+                return country
+        return source_country
 
     def _named(self, name: str) -> list[Place]:
         gazetteer, _ = self._open()

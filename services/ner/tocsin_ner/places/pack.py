@@ -1,5 +1,6 @@
 """The words of one language that bear on places, read from its pack."""
 
+import re
 import tomllib
 from collections import defaultdict
 from functools import cached_property
@@ -89,6 +90,14 @@ class PlaceWords:
                 for word in words:
                     cues[word] |= bits
         return dict(cues)
+
+    @cached_property
+    def signs(self) -> dict[str, tuple[str, re.Pattern[str]]]:
+        """For a name that has a famous namesake: the namesake's country, and the words that point to it."""
+        return {
+            key_of(name): (table["country"], re.compile(rf"\b(?:{'|'.join(map(re.escape, table['phrases']))})\b", re.I))
+            for name, table in self.lists.get("signs", {}).items()
+        }
 
     @cached_property
     def division_kinds(self) -> dict[str, str]:

@@ -12,6 +12,7 @@ _JOINED_AFTER = re.compile(r"[%/+]|\s%|[.,:]\d{1,3}(?!\d)|-\d|\s\d{3}(?!\d)\s\d"
 _SENTENCE_END = re.compile(r"[.!?;][\"'”’]{0,2}\s|\n\s*\n")
 _TENSE_REACH = 110
 _OPENING = 12
+_POSSESSIVE = ("'s ", "’s ")
 _LETTERS = re.compile(r"[^\W\d]+")
 _DATE_FIELDS = frozenset(["day", "first", "week", "quarter", "decade"])
 _SURE_WITH_MONTH = frozenset(["year", "short_year", "year_shift", "weekday"])
@@ -48,6 +49,12 @@ class Screen:
         start = max(0, phrase.start - _TENSE_REACH)
         start = max((stop.end() for stop in _SENTENCE_END.finditer(lower, start, phrase.start)), default=start)
         end = phrase.start
+        if lower.startswith(_POSSESSIVE, phrase.end):
+            return 0  # The clause says nothing of when "Tuesday's report" came out.
+        verb = word_before(lower, end)
+        auxiliary = word_before(lower, end - len(verb) - 1)
+        if self._regular_past.search(verb) and self._lists["not_past"].isdisjoint((verb, auxiliary)):
+            return -1
         cues = list(self._tense.finditer(lower, start, end))
         if not cues and end - start <= _OPENING:  # "On Friday, the ministry will"
             stop = _SENTENCE_END.search(lower, phrase.end, phrase.end + _TENSE_REACH)
