@@ -8,6 +8,8 @@ REGISTRY ?= localhost
 TAG ?= dev
 OVERLAY ?= trial
 export UV_SYSTEM_CERTS := true
+# Without cached bytecode every service and command takes twice as long to start.
+unexport PYTHONDONTWRITEBYTECODE
 export PATH := $(BIN):$(PATH)
 
 .PHONY: run test test-index lint format stubs release models tables bench fuzz images push deploy setup

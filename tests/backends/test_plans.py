@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.archive import noise
+from tocsin_signals.alerts.model import ordinal
 from tocsin_signals.index.interface import Mark
 from tocsin_signals.reports import document_key, to_row
 from tocsin_signals.search import plan as plans
-from tocsin_signals.search.entries import document_entry, ordinal
+from tocsin_signals.search.entries import document_entry
 from tocsin_signals.search.plan import NUMBERS, Count, Counted, Order, Plan
 
 WORDS = ("red", "green", "blue", "wet", "dry")

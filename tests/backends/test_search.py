@@ -249,7 +249,7 @@ def test_names_are_completed_with_their_counts(archive):
         ({"facets": "tag"}, "no facet 'tag'"),
         ({"status": "open"}, "Choose from new"),
         ({"condition": "xyzzy"}, "no condition 'xyzzy'"),
-        ({"since": "March"}, "not a day"),
+        ({"since": "March"}, "not an ISO 8601 date"),
         ({"since": day(2), "until": day(1)}, "before it begins"),
         ({"box": (5, 0, 1, 1)}, "south below north"),
         ({"order_by": "size"}, "Cannot sort signals by 'size'"),

@@ -79,4 +79,4 @@ def test_a_total_in_animals_says_so_and_a_place_is_named_once(archive):
     signal = archive.signal()
     assert facts(signal).endswith(" · 2 cases · 20 deaths in animals · 2 stories since 1 January 2024 · Gulu")
     row = signal_row(SignalHit(signal=signal))
-    assert (row["cases_in"], row["deaths_in"], row["places"]) == ("people", "animals", "Gulu")
+    assert (row["cases_in"], row["deaths_in"], row["places"]) == ("", "animals", "Gulu")

@@ -8,6 +8,7 @@ from tocsin.v1 import signals_pb2 as pb
 from tocsin_common.documents import check_batch
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.rpc.status import to_status
+from tocsin_common.slices import slices
 from tocsin_signals import policies
 from tocsin_signals.alerts.days import by_area, summarise
 from tocsin_signals.alerts.excess import WEEK
@@ -69,10 +70,10 @@ class Backtest:
         self._check()
         regional = policy.regional_countries
         if regional not in self._areas:
-            self._areas[regional], series = [], self._index.list_series()
-            for start in range(0, len(series), SERIES_AT_ONCE):
+            self._areas[regional] = []
+            for series in slices(self._index.list_series(), SERIES_AT_ONCE):
                 self._check()
-                ranges = dict.fromkeys(series[start : start + SERIES_AT_ONCE], (FIRST_DAY, LAST_DAY))
+                ranges = dict.fromkeys(series, (FIRST_DAY, LAST_DAY))
                 for encoded in self._index.read_reports(ranges).values():
                     self._areas[regional] += map(summarise, by_area(decode_reports(encoded), regional).values())
         return replay(self._areas[regional], self._volume, policy)

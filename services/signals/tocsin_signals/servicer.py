@@ -26,8 +26,9 @@ from tocsin_signals.names import Names
 from tocsin_signals.reports import day_range
 from tocsin_signals.state import find_signal, read_state
 from tocsin_signals.store import DocumentStore
-from tocsin_signals.triage import Triage, Visits
+from tocsin_signals.triage import Triage
 from tocsin_signals.verdicts import Verdicts
+from tocsin_signals.visits import Visits
 from tocsin_signals.watch import watch
 
 SWEEP_SECONDS = 2.0

@@ -9,6 +9,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from tocsin.v1 import signals_pb2 as pb
 from tocsin_common.documents import check_document
 from tocsin_common.errors import Aborted, InvalidArgument, NotFound, TocsinError
+from tocsin_common.slices import slices
 from tocsin_signals.index.interface import DocumentRow, Index, Mark
 from tocsin_signals.reports import IDENTITY_LENGTH, document_key, to_row
 
@@ -60,8 +61,8 @@ class DocumentStore:
     def delete(self, keys: Sequence[str]) -> int:
         """Delete documents, and return how many there were."""
         deleted = 0
-        for start in range(0, len(keys), _CHUNK):
-            if rows := self._index.get_documents(keys[start : start + _CHUNK]):
+        for part in slices(keys, _CHUNK):
+            if rows := self._index.get_documents(part):
                 deleted += self._index.delete_documents(list(rows), _mark(rows.values()))
         return deleted
 

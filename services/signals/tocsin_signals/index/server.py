@@ -10,8 +10,10 @@ import msgspec
 
 from tocsin.v1 import signals_pb2
 from tocsin_common.search_server import ABSENT, Collection, Json, SearchServer, Stored, Write
+from tocsin_common.slices import slices
+from tocsin_signals.alerts.model import ordinal
 from tocsin_signals.index.interface import FIRST_DAY, LAST_DAY, DocumentRow, Mark, SignalRow, Tally
-from tocsin_signals.search.entries import document_entry, ordinal, signal_entry
+from tocsin_signals.search.entries import document_entry, signal_entry
 from tocsin_signals.search.plan import Kind
 from tocsin_signals.search.server import (
     ANALYSIS,
@@ -65,8 +67,8 @@ class ServerIndex:
     def find_keys(self, prefixes: Sequence[str]) -> list[str]:
         indexed = [prefix for prefix in prefixes if len(prefix) in _KEY_STARTS]
         others = [{"prefix": {"key": prefix}} for prefix in prefixes if len(prefix) not in _KEY_STARTS]
-        queries: list[Json] = [{"terms": {"key_starts": part}} for part in _parts(indexed, _TERMS_A_QUERY)]
-        queries += map(any_of, _parts(others, _CLAUSES_A_QUERY))
+        queries: list[Json] = [{"terms": {"key_starts": part}} for part in slices(indexed, _TERMS_A_QUERY)]
+        queries += map(any_of, slices(others, _CLAUSES_A_QUERY))
         return sorted({found.id for query in queries for found in self._documents.scan(query, "key", fields=False)})
 
     def scan_documents(
@@ -79,7 +81,7 @@ class ServerIndex:
 
     def read_reports(self, ranges: Mapping[str, tuple[str, str]]) -> dict[str, list[bytes]]:
         reports: dict[str, list[bytes]] = {series: [] for series in ranges}
-        for part in _parts(list(ranges), _CLAUSES_A_QUERY):
+        for part in slices(list(ranges), _CLAUSES_A_QUERY):
             by_range = defaultdict(list)
             for series in part:
                 by_range[ranges[series]].append(series)
@@ -121,7 +123,7 @@ class ServerIndex:
         return {found.id: _signal(found) for found in self._signals.get(_ids(ids))}
 
     def read_signals(self, series: Sequence[str]) -> list[SignalRow]:
-        queries = ({"terms": {"series": part}} for part in _parts(list(set(series)), _TERMS_A_QUERY))
+        queries = ({"terms": {"series": part}} for part in slices(list(set(series)), _TERMS_A_QUERY))
         return [_signal(found) for query in queries for found in self._signals.scan(query, "key")]
 
     def series_between(self, since: str, until: str) -> list[str]:
@@ -144,10 +146,6 @@ class ServerIndex:
     def _write_documents(self, writes: Sequence[Write], mark: Mark) -> list[bool]:
         around = (lambda: _mark(mark)) if mark.series or mark.days else None
         return list(map(bool, self._documents.write(writes, around=around)))
-
-
-def _parts(items: list, size: int) -> list[list]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _ids(keys: Sequence[str]) -> list[str]:

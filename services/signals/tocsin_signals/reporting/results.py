@@ -12,7 +12,7 @@ from tocsin.v1.search_pb2 import DocumentHit, SignalHit
 from tocsin.v1.signals_pb2 import SignalPlace
 from tocsin_common.enums import enum_word
 from tocsin_common.spreadsheets import Cell, write_csv, write_xlsx
-from tocsin_signals.reporting.wording import counted_in, place_names, priority_word, status_word
+from tocsin_signals.reporting.wording import other_host, place_names, priority_word, status_word
 
 Row = Mapping[str, Cell]
 
@@ -31,7 +31,7 @@ def signal_row(hit: SignalHit) -> Row:
         **_fields(place, "latitude", "longitude"),
         "sources": "; ".join(source.name for source in signal.sources),
         "headline": signal.headline,
-        **{f"{kind}_in": counted_in(signal, kind) for kind in ("cases", "deaths")},
+        **{f"{kind}_in": other_host(signal, kind) for kind in ("cases", "deaths")},
     }
 
 

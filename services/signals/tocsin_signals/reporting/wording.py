@@ -41,15 +41,15 @@ def facts(signal: pb.Signal) -> str:
 
 
 def _total(signal: pb.Signal, kind: str) -> str:
-    number, host = counted(getattr(signal, kind), kind.removesuffix("s")), counted_in(signal, kind)
-    return number if host in ("people", "") else f"{number} in {host}"
+    number, host = counted(getattr(signal, kind), kind.removesuffix("s")), other_host(signal, kind)
+    return f"{number} in {host}" if host else number
 
 
-def counted_in(signal: pb.Signal, kind: str) -> str:
-    """Whom the signal's "cases" or "deaths" count, or nothing if it has none."""
-    if not (shown := next((count for count in signal.counts if count.kind == kind), None)):
+def other_host(signal: pb.Signal, kind: str) -> str:
+    """What the signal's "cases" or "deaths" count, if it is not people."""
+    if not next((count.non_human for count in signal.counts if count.kind == kind), False):
         return ""
-    return ("plants" if "plant" in signal.hosts else "animals") if shown.non_human else "people"
+    return "plants" if "plant" in signal.hosts else "animals"
 
 
 def place_names(signal: pb.Signal) -> list[str]:

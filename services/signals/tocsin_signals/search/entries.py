@@ -11,6 +11,7 @@ from tocsin.v1 import common_pb2, signals_pb2
 from tocsin.v1.annotation_pb2 import Annotation, Event
 from tocsin_common import icd9
 from tocsin_common.enums import value_word
+from tocsin_signals.alerts.model import ordinal
 from tocsin_signals.index.interface import DocumentRow, SignalRow
 from tocsin_signals.reports import counted_events
 from tocsin_signals.search.folding import fold
@@ -58,8 +59,8 @@ def signal_entry(row: SignalRow) -> Entry:
     numbers = (
         *(_tie(row.id), ordinal(signal.first_day), ordinal(signal.last_day), *_totals(signal)),
         *(signal.stories, signal.documents, len(signal.alert_days), int(bool(signal.alert_days))),
-        *(ordinal(max(signal.alert_days, default="")), signal.priority_score, signal.status),
-        *(ordinal(signal.new_until), ordinal(signal.ongoing_until)),
+        *(_day_number(max(signal.alert_days, default="")), signal.priority_score, signal.status),
+        *(_day_number(signal.new_until), _day_number(signal.ongoing_until)),
     )
     title = "\n".join([signal.title, *signal.subtypes, *(place.name for place in signal.places)])
     return Entry(row.id, fold(title), fold(row.text), terms, numbers)
@@ -117,8 +118,8 @@ def shown_events(stored: signals_pb2.StoredDocument) -> Sequence[Event]:
     return (found and counted_events(stored)) or found
 
 
-def ordinal(day: str) -> int:
-    return date.fromisoformat(day).toordinal() if day else -1
+def _day_number(day: str) -> int:
+    return ordinal(day) if day else -1
 
 
 def interval_start(day: date, interval: str) -> date:

@@ -97,13 +97,13 @@ class Facets:
         self.kind = kind
         self.names = [name for name, facet in FACETS.items() if facet.only_for in (None, kind)]
         now = today.toordinal()
-        recent = Between("new_until", high=now - 1)
+        no_longer_new = Between("new_until", high=now - 1)
         self._buckets: Mapping[str, Mapping[str, Clause]] = {
             TIME: {value: self.during(now - days, now) for value, days in _PAST_DAYS.items()},
             "phase": {
                 "new": Between("new_until", low=now),
-                "ongoing": AllOf((recent, Between("ongoing_until", low=now))),
-                "declining": AllOf((recent, Between("ongoing_until", high=now - 1))),
+                "ongoing": AllOf((no_longer_new, Between("ongoing_until", low=now))),
+                "declining": AllOf((no_longer_new, Between("ongoing_until", high=now - 1))),
             },
         }
 
@@ -142,7 +142,7 @@ class Facets:
             raise InvalidArgument(f"{wrong[0][:40]!r} is no {name}. Choose from {', '.join(scale)}.", field=field)
 
 
-class Names:
+class Labels:
     """The names of the conditions and countries in the index, read again when one is missing."""
 
     def __init__(self, searcher: Searcher, kind: Kind) -> None:

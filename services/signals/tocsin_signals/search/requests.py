@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from tocsin.v1 import search_pb2 as pb
+from tocsin_common.documents import day_of
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import page_cursor, page_token
 from tocsin_signals.search import query
@@ -32,23 +33,14 @@ _DEFAULT_ORDER: dict[Kind, Sequence[str]] = {
 }
 
 
-def read_day(text: str, field: str, default: date) -> date:
-    try:
-        return date.fromisoformat(text.strip()) if text else default
-    except ValueError:
-        raise InvalidArgument(
-            f"{text[:40]!r} is not a day such as 2024-03-14.", reason="BAD_DATE", field=field
-        ) from None
-
-
 class Filter:
     """A SearchFilter as one clause that always applies, and one for each facet, which that facet's counts ignore."""
 
     def __init__(self, message: pb.SearchFilter, kind: Kind, resolve: query.Resolve) -> None:
         self.kind = kind
-        self.today = read_day(message.today, "filter.today", datetime.now(UTC).date())
-        self.since = read_day(message.since, "filter.since", date.min)
-        self.until = read_day(message.until, "filter.until", date.max)
+        self.today = day_of(message.today.strip(), "filter.today") or datetime.now(UTC).date()
+        self.since = day_of(message.since.strip(), "filter.since") or date.min
+        self.until = day_of(message.until.strip(), "filter.until") or date.max
         if self.since > self.until:
             raise InvalidArgument(f"The range ends on {self.until}, before it begins.", field="filter.until")
         self.box = _box(message.box) if message.HasField("box") else None
@@ -72,7 +64,7 @@ class Filter:
         if message.alerted_since:
             if kind != "signals":
                 raise InvalidArgument("Only signals have alerts.", field="filter.alerted_since")
-            day = read_day(message.alerted_since, "filter.alerted_since", date.min)
+            day = day_of(message.alerted_since.strip(), "filter.alerted_since") or date.min
             clauses.append(Between("last_alert", low=day.toordinal()))
         self.clause = AllOf(tuple(clauses))
 

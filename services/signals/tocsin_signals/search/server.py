@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from tocsin_common.search_server import Collection, Json
+from tocsin_common.slices import slices
 from tocsin_signals.search import plan as plans
 from tocsin_signals.search.entries import TERMS
 from tocsin_signals.search.plan import NUMBERS, Clause, Count, Counted, Entry, Found, Hit, Kind, Plan, Words
@@ -75,9 +76,9 @@ class ServerSearcher:
         for count in plan.counts:
             by_ignored[count.ignores if count.ignores in selections else ""].append(count)
         groups = [
-            (query(ignored), counts[start : start + _COUNTS_A_SEARCH])
+            (query(ignored), part)
             for ignored, counts in by_ignored.items()
-            for start in range(0, len(counts), _COUNTS_A_SEARCH)
+            for part in slices(counts, _COUNTS_A_SEARCH)
         ]
         page, *answers = collection.search_many([_page(plan, query()), *(_counting(*group) for group in groups)])
         counted = {}

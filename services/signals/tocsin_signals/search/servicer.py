@@ -9,10 +9,11 @@ from tocsin.v1 import search_pb2 as pb
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import page_size
 from tocsin_common.rpc.call import Call
+from tocsin_common.slices import slices
 from tocsin_signals.index.interface import DocumentRow, Index
 from tocsin_signals.search import highlights, requests
 from tocsin_signals.search.entries import shown_events
-from tocsin_signals.search.facets import FACETS, Names, phase
+from tocsin_signals.search.facets import FACETS, Labels, phase
 from tocsin_signals.search.highlights import Marked
 from tocsin_signals.search.plan import NUMBERS, RELEVANCE, Count, Counted, Hit, Kind, Plan, Searcher
 from tocsin_signals.search.requests import Filter, Request
@@ -36,7 +37,7 @@ class SearchServicer:
         self, index: Index, searcher: Searcher, vocabulary: Vocabulary, catch_up: Callable[[Callable[[], None]], object]
     ) -> None:
         self._index, self._searcher, self._vocabulary, self._catch_up = index, searcher, vocabulary, catch_up
-        self._names = {kind: Names(searcher, kind) for kind in NUMBERS}
+        self._labels = {kind: Labels(searcher, kind) for kind in NUMBERS}
         self._completions = _Completions(index, searcher)
 
     def SearchSignals(self, request: pb.SearchSignalsRequest, call: Call) -> pb.SearchSignalsResponse:
@@ -62,11 +63,10 @@ class SearchServicer:
         response = pb.SearchDocumentsResponse()
         chosen, hits = self._search("documents", request, response)
         size = 0
-        for start in range(0, len(hits), _DOCUMENTS_A_READ):
+        for wanted in slices(hits, _DOCUMENTS_A_READ):
             call.check()
-            part = hits[start : start + _DOCUMENTS_A_READ]
-            stored = self._index.get_documents([hit.key for hit in part])
-            part = [hit for hit in part if hit.key in stored]
+            stored = self._index.get_documents([hit.key for hit in wanted])
+            part = [hit for hit in wanted if hit.key in stored]
             rows = [stored[hit.key] for hit in part]
             if request.whole:
                 found = [pb.DocumentHit(key=row.key, stored=row.message) for row in rows]
@@ -91,7 +91,7 @@ class SearchServicer:
         candidates = list(self._vocabulary.complete(prefix))
         names = {spaced(candidate.label) for candidate in candidates}
         matching = (value for value, name in places if start in name and name not in names)
-        name_of = self._names["signals"].reader()
+        name_of = self._labels["signals"].reader()
         for value in heapq.nlargest(limit, matching, key=counts["place"].values.__getitem__):
             candidates.append(Candidate("place", value, FACETS["place"].label(value, name_of)))
         signals = {candidate: counts[candidate.facet].values.get(candidate.value, 0) for candidate in candidates}
@@ -115,7 +115,7 @@ class SearchServicer:
             return self._searcher.find(replace(plan, counts=[one])).counts[one.facet]
 
         response.total = found.total
-        summary.fill(response.summary, found.counts, count, self._names[kind].reader())
+        summary.fill(response.summary, found.counts, count, self._labels[kind].reader())
         for text, name in chosen.query.names:
             response.readings.add(text=text, facet=name.facet, value=name.values[0], label=name.label)
         if len(found.hits) > size:
