@@ -8,18 +8,13 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from tests.support.samples import ILL, ILLNESS_EXAMPLES
 from tests.support.search_server import on_back_end
 from tests.support.waiting import eventually
 from tocsin import Client, TocsinError
 from tocsin.stack import run_stack
-from tocsin.v1.common_pb2 import Example
 
 COUNTRIES = ("Zambia", "Peru", "Nepal")
-EXAMPLES = [
-    Example(document={"text": f"{text} {n}"}, labels=[label])
-    for n in range(20)
-    for label, text in (("yes", "I am ill with a fever"), ("no", "The match was fun"))
-]
 
 
 @pytest.fixture(params=["sqlite", "search_server"])
@@ -65,7 +60,7 @@ def test_kills_during_ingest_triage_and_training(stack, tmp_path):
 
     def train():
         while not stop.wait(1):
-            if model := attempt(lambda: client.train_filter("sturdy", EXAMPLES, embeddings=False)):
+            if model := attempt(lambda: client.train_filter("sturdy", ILLNESS_EXAMPLES, embeddings=False)):
                 versions.append(model.version)
 
     with Client(stack.gateway) as client, ThreadPoolExecutor() as pool:
@@ -98,7 +93,7 @@ def test_kills_during_ingest_triage_and_training(stack, tmp_path):
         kept = [entry.note for entry in client.signal(signal.id).history if entry.note]
         assert notes and set(notes) <= set(kept) and len(kept) == len(set(kept))
         assert client.model("sturdy").version >= max(versions)
-        assert next(client.classify("I am ill with a fever", model="sturdy")).relevant
+        assert next(client.classify(ILL, model="sturdy")).relevant
         with Client(data=tmp_path / "undisturbed") as reference:
             reference.ingest([document for number in acknowledged for document in batch(number)])
             assert contents(client) == contents(reference)

@@ -8,7 +8,7 @@ from pathlib import Path
 from google.protobuf.message import DecodeError
 
 from tocsin.v1.backup_pb2 import BackupPart
-from tocsin_common.errors import InvalidArgument
+from tocsin_common.errors import InvalidArgument, explain
 from tocsin_common.files import atomic_write
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES
 
@@ -28,7 +28,8 @@ def write_backup(path: Path, parts: Iterable[BackupPart]) -> BackupPart:
                     encoded = part.SerializeToString()
                     packed.write(len(encoded).to_bytes(4) + encoded)
     except OSError as error:
-        raise InvalidArgument(f"Cannot write {path}: {error.strerror}.", reason="UNWRITABLE_FILE") from None
+        unwritable = InvalidArgument(f"Cannot write {path}: {error.strerror}.", reason="UNWRITABLE_FILE")
+        raise explain(error) or unwritable from None
     return part
 
 

@@ -32,14 +32,16 @@ def run_stack(data: Path, *, port: int = 0, grpc_port: int = 0, environment: Map
         with ExitStack() as held:
             port = held.enter_context(_reserve(port, "--port")).getsockname()[1]
             grpc_port = held.enter_context(_reserve(grpc_port, "--grpc-port")).getsockname()[1]
-        secure = {**os.environ, **environment}.get("TOCSIN_TLS_CERT_FILE")
+        given = {**os.environ, **environment}
+        secure = given.get("TOCSIN_TLS_CERT_FILE")
         console = f"{'https' if secure else 'http'}://{LOOPBACK}:{port}"
-        ports = {
+        addresses = {
             "TOCSIN_HTTP_PORT": str(port),
             "TOCSIN_GRPC_PORT": str(grpc_port),
-            "TOCSIN_CONSOLE_URL": {**os.environ, **environment}.get("TOCSIN_CONSOLE_URL") or console,
+            "TOCSIN_CONSOLE_URL": given.get("TOCSIN_CONSOLE_URL") or console,
+            "TOCSIN_METRICS_LISTEN": given.get("TOCSIN_METRICS_LISTEN", ""),
         }
-        with closing(Supervisor({**environment, **ports, "TOCSIN_DATA": str(folder)})) as supervisor:
+        with closing(Supervisor({**environment, **addresses, "TOCSIN_DATA": str(folder)})) as supervisor:
             supervisor.start(service_names())
             for name in service_names():
                 supervisor.locate(name)

@@ -11,6 +11,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 
 from tests.support.commands import Command
 from tests.support.samples import CHOLERA
+from tests.support.search_server import free_port
 from tests.support.waiting import eventually
 from tocsin import Client, TocsinError
 from tocsin.client.remote import gateway_channel
@@ -25,6 +26,7 @@ from tocsin_gateway.access.rates import RateLimits
 from tocsin_gateway.settings import GatewaySettings
 
 ADMIN_KEY, PROXY_SECRET = "a" * 24, "p" * 24
+METRICS = f"127.0.0.1:{free_port()}"
 ROLES = ("reader", "analyst", "admin")
 # Bytes that are no message: a call that is let in fails harmlessly in its service.
 GARBAGE = b"\xff\xff"
@@ -38,6 +40,7 @@ def locked(tmp_path_factory):
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
     environment = {
         "TOCSIN_LOG_LEVEL": "warning",
+        "TOCSIN_METRICS_LISTEN": METRICS,
         "TOCSIN_ADMIN_KEY": ADMIN_KEY,
         "TOCSIN_PROXY_SECRET": PROXY_SECRET,
         "TOCSIN_PROXY_ANALYST_GROUPS": "epidemiology",
@@ -131,8 +134,14 @@ def test_revoking_a_key_ends_its_streams(locked, http):
 
 
 def test_a_certificate_that_is_not_trusted_is_named(locked):
-    with Client(f"https://{locked[0].gateway}") as client, pytest.raises(Unavailable, match="TLS"):
+    with Client(f"https://{locked[0].gateway}") as client, pytest.raises(Unavailable, match="not trusted"):
         client.roll_back_model("news")
+    with Client(locked[0].gateway) as client, pytest.raises(Unavailable, match="does it need TLS"):
+        client.roll_back_model("news")
+
+
+def test_the_gateway_of_a_stack_serves_metrics(locked):
+    assert "tocsin_model_version" in httpx.get(f"http://{METRICS}", trust_env=False, timeout=60).text
 
 
 def test_only_the_proxy_can_vouch_for_a_user(http):

@@ -1,5 +1,7 @@
 """Invented reports for tests that go through the whole pipeline."""
 
+from tocsin.v1.common_pb2 import Example
+
 CHOLERA = [
     {
         "id": "first",
@@ -15,3 +17,9 @@ CHOLERA = [
     },
 ]
 OFF_TOPIC = {"id": "match", "published": "2024-03-05", "text": "The home team won the final after extra time."}
+ILL = "I am ill with a fever"
+ILLNESS_EXAMPLES = [
+    Example(document={"text": f"{text} {n}"}, labels=[label])
+    for n in range(20)
+    for label, text in (("yes", ILL), ("no", "The match was fun"))
+]

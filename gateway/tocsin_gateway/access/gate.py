@@ -7,7 +7,7 @@ from tocsin.v1.options_pb2 import ROLE_ADMIN, ROLE_ANALYST, ROLE_READER, ROLE_UN
 from tocsin_common.enums import value_word
 from tocsin_common.errors import FailedPrecondition, PermissionDenied, Unauthenticated
 from tocsin_common.rpc.addresses import is_loopback
-from tocsin_common.rpc.call import TOKEN_HEADER, Call, holds_secret
+from tocsin_common.rpc.call import MAX_USER_CHARACTERS, TOKEN_HEADER, Call, holds_secret
 from tocsin_common.rpc.contract import Method
 from tocsin_gateway.access.keys import Keys, digest
 from tocsin_gateway.access.rates import RateLimits
@@ -73,7 +73,11 @@ class Gate:
             return self._vouched_for(headers)
         scheme, _, secret = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            raise Unauthenticated("This installation needs a key. A command reads it from TOCSIN_KEY.", reason="NO_KEY")
+            raise Unauthenticated(
+                "This installation needs a key. A command reads it from TOCSIN_KEY, "
+                "and other programs send the header `authorization: Bearer KEY`.",
+                reason="NO_KEY",
+            )
         if holds_secret(secret.strip(), settings.admin_key):
             return Caller("admin", ROLE_ADMIN, settings.calls_a_minute)
         key = self._keys.known().get(digest(secret.strip()))
@@ -90,4 +94,4 @@ class Gate:
             (ROLE_ADMIN, settings.proxy_admin_groups),
         ):
             role = higher if groups.intersection(granted) else role
-        return Caller(headers[settings.proxy_user_header.lower()][:200], role, settings.calls_a_minute)
+        return Caller(headers[settings.proxy_user_header.lower()][:MAX_USER_CHARACTERS], role, settings.calls_a_minute)

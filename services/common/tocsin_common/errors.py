@@ -110,10 +110,15 @@ def newer_format(what: str, found: int, known: int) -> FailedPrecondition:
     )
 
 
+def disk_full(path: object = None) -> ResourceExhausted:
+    disk = f"The disk that holds {path}" if path else "The disk"
+    return ResourceExhausted(f"{disk} is full. Make room, and try again.", reason="DISK_FULL")
+
+
 def explain(error: BaseException) -> TocsinError | None:
     """The error as a caller should see it, or None if it is a fault in Tocsin."""
     if isinstance(error, TocsinError):
         return error
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return ResourceExhausted("The disk is full.", reason="DISK_FULL")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return disk_full(error.filename)
     return None

@@ -1,6 +1,7 @@
 """Writing a file that other processes may be reading."""
 
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,5 +20,13 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
+    except OSError as error:
+        error.filename = error.filename or str(path)
+        raise
     finally:
         partial.unlink(missing_ok=True)
+
+
+def is_partial(path: str) -> bool:
+    """Whether `atomic_write` is still writing this file, or was killed at it."""
+    return re.search(r"/\.[^/]+\.[\da-f]{8}$", path) is not None

@@ -104,9 +104,8 @@ class Runtime:
         return ChildWorker(service, operation)
 
     def _locate(self, service: str) -> str:
-        listed = dict(entry.split("=", 1) for entry in self.settings.addresses)
-        if service in listed:
-            return listed[service]
+        if address := self.settings.address_of(service):
+            return address
         if self.settings.supervisor:
             return ask_supervisor(self.settings.supervisor, self.settings.token, service)
         raise FailedPrecondition(

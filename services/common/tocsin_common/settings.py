@@ -45,6 +45,10 @@ class Settings(msgspec.Struct, frozen=True):
     def data_folder(self) -> Path:
         return Path(self.data).expanduser().absolute() if self.data else platformdirs.user_data_path("tocsin", False)
 
+    def address_of(self, service: str) -> str:
+        """Where TOCSIN_ADDRESSES says that a service runs. Empty if it does not say."""
+        return dict(entry.split("=", 1) for entry in self.addresses).get(service, "")
+
     def make_data_folder(self) -> Path:
         """The data folder, created closed to the machine's other users if it is new."""
         try:

@@ -1,5 +1,6 @@
 """One SQLite file, shared by threads and by processes."""
 
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
@@ -8,9 +9,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tocsin_common.errors import DataLoss, FailedPrecondition, ResourceExhausted, TocsinError, Unavailable, newer_format
+from tocsin_common.errors import DataLoss, FailedPrecondition, TocsinError, Unavailable, disk_full, newer_format
 
 BUSY_SECONDS = 60
+_MIN_FREE_BYTES = 2**20
 
 
 class Database:
@@ -74,7 +76,9 @@ class Database:
     def _explain(self, error: sqlite3.Error) -> TocsinError | None:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_FULL:
-                return ResourceExhausted(f"The disk that holds {self.path} is full.", reason="DISK_FULL")
+                return disk_full(self.path)
+            case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR if self._lacks_room():
+                return disk_full(self.path)
             case sqlite3.SQLITE_BUSY:
                 return Unavailable(f"Another process has kept {self.path} locked.", reason="STORE_BUSY")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
@@ -85,3 +89,7 @@ class Database:
                     reason="STORE_UNUSABLE",
                 )
         return None
+
+    def _lacks_room(self) -> bool:
+        """SQLite reports a full disk as a mere I/O error when it meets it in opening the log's index."""
+        return self.path.parent.exists() and shutil.disk_usage(self.path.parent).free < _MIN_FREE_BYTES

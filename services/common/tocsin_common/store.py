@@ -1,8 +1,11 @@
 """Files that every replica can reach: models, and the input of running operations."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, overload
+
+from tocsin_common.files import atomic_write, is_partial
 
 
 class FileStore:
@@ -11,8 +14,17 @@ class FileStore:
     def __init__(self, address: str) -> None:
         self._address = address
 
-    def open(self, path: str, mode: str) -> BinaryIO:
+    @overload
+    def open(self, path: str, mode: Literal["rb"]) -> BinaryIO: ...
+
+    @overload
+    def open(self, path: str, mode: Literal["wb"]) -> AbstractContextManager[BinaryIO]: ...
+
+    def open(self, path: str, mode: str) -> AbstractContextManager[BinaryIO]:
+        """A file that is being written appears only once it is whole and, in a folder, on the disk."""
         if "w" in mode:
+            if "file" in self._system.protocol:
+                return atomic_write(Path(self._full(path)))
             self._system.makedirs(self._full(path).rpartition("/")[0], exist_ok=True)
         return self._system.open(self._full(path), mode)
 
@@ -25,7 +37,8 @@ class FileStore:
 
     def paths(self, folder: str) -> list[str]:
         """Every file below a folder."""
-        return [path.removeprefix(self._full("")) for path in self._system.find(self._full(folder))]
+        found = self._system.find(self._full(folder))
+        return [path.removeprefix(self._full("")) for path in found if not is_partial(path)]
 
     def delete(self, folder: str) -> None:
         """Delete a folder and all below it, if it exists."""

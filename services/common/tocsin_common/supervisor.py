@@ -3,10 +3,13 @@
 import json
 import secrets
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import grpc
@@ -16,17 +19,19 @@ from tocsin_common.processes import start_child
 from tocsin_common.rpc.call import TOKEN_HEADER, holds_secret
 from tocsin_common.rpc.channel import connect, error_of
 from tocsin_common.rpc.listening import abort, listen_on, plain_server
+from tocsin_common.settings import Settings, load_settings
 
 _LOCATE = ("tocsin.Supervisor", "Locate")
 _ONLY_FOR_SERVE = ("TOCSIN_HEALTH_LISTEN", "TOCSIN_METRICS_LISTEN", "TOCSIN_DRAIN_SECONDS", "TOCSIN_KUBERNETES")
 _STOP_SECONDS = 30
-_RESTART_PAUSES = (0.1, 30.0)
+_MIN_RESTART_SECONDS, _MAX_RESTART_SECONDS = 0.1, 5.0
 
 
 class Supervisor:
     """Starts each service when this process or another service first asks for it, and restarts it if it dies.
 
     `environment` is added to every service's. Those that its TOCSIN_ADDRESSES names are running elsewhere.
+    Only the gateway is given its TOCSIN_METRICS_LISTEN, as one port cannot serve them all.
     """
 
     def __init__(self, environment: Mapping[str, str] = {}) -> None:
@@ -34,11 +39,9 @@ class Supervisor:
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._addresses: dict[str, Future[str]] = {}
-        for entry in filter(None, environment.get("TOCSIN_ADDRESSES", "").split(",")):
-            name, _, address = entry.partition("=")
-            self._addresses[name] = Future()
-            self._addresses[name].set_result(address)
+        self._address_elsewhere = load_settings(Settings, environment).address_of
         self._processes: dict[str, subprocess.Popen[str]] = {}
+        self._metrics_listen = environment.get("TOCSIN_METRICS_LISTEN", "")
         self._server = plain_server(64)
         handlers = {_LOCATE[1]: grpc.unary_unary_rpc_method_handler(self._answer)}
         self._server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(_LOCATE[0], handlers)])
@@ -52,16 +55,19 @@ class Supervisor:
 
     def start(self, names: Iterable[str]) -> None:
         """Start services side by side, without waiting for them."""
-        with self._lock:
-            for name in names:
-                if name not in self._addresses:
-                    self._addresses[name] = Future()
-                    threading.Thread(target=self._keep_running, args=(name,), name=name, daemon=True).start()
+        for name in names:
+            self._started(name)
 
     def locate(self, name: str) -> str:
-        """A service's address, once it is ready."""
-        self.start([name])
-        return self._addresses[name].result()
+        """A service's address, once it is ready. One that could not start is tried again at the next asking."""
+        ready = self._started(name)
+        try:
+            return ready.result()
+        except TocsinError:
+            with self._lock:
+                if self._addresses.get(name) is ready:
+                    del self._addresses[name]
+            raise
 
     def process_ids(self) -> dict[str, int]:
         return {name: process.pid for name, process in self._processes.items()}
@@ -85,8 +91,18 @@ class Supervisor:
                 process.wait()
             self._server.stop(None).wait()
 
-    def _keep_running(self, name: str) -> None:
-        ready, (pause, longest_pause) = self._addresses[name], _RESTART_PAUSES
+    def _started(self, name: str) -> Future[str]:
+        with self._lock:
+            if name not in self._addresses:
+                ready = self._addresses[name] = Future()
+                if address := self._address_elsewhere(name):
+                    ready.set_result(address)
+                else:
+                    threading.Thread(target=self._keep_running, args=(name, ready), name=name, daemon=True).start()
+            return self._addresses[name]
+
+    def _keep_running(self, name: str, ready: Future[str]) -> None:
+        pause, problem = _MIN_RESTART_SECONDS, ""
         try:
             address = self._launch(name, "127.0.0.1:0")
         except TocsinError as error:
@@ -94,21 +110,24 @@ class Supervisor:
             return
         ready.set_result(address)
         while True:
-            self._processes[name].wait()
+            status = self._processes[name].wait()
             if self._closing.wait(pause):
                 return
+            _log_restart(name, problem or f"It ended with status {status}.")
             try:
                 # On the same port, where its callers' channels will find it again.
                 self._launch(name, address)
-                pause = _RESTART_PAUSES[0]
-            except TocsinError:
-                pause = min(longest_pause, pause * 4)
+                pause, problem = _MIN_RESTART_SECONDS, ""
+            except TocsinError as error:
+                pause, problem = min(_MAX_RESTART_SECONDS, pause * 4), error.message
 
     def _launch(self, name: str, listen: str) -> str:
         with self._lock:
             if self._closing.is_set():
                 raise Unavailable("Tocsin is stopping.", reason="STOPPING")
             environment = {**self._environment, "TOCSIN_LISTEN": listen}
+            if name == "gateway":
+                environment["TOCSIN_METRICS_LISTEN"] = self._metrics_listen
             process = self._processes[name] = start_child("tocsin_common.serve", name, environment=environment)
         assert process.stdout
         with process.stdout:
@@ -128,6 +147,13 @@ class Supervisor:
             return self.locate(name.decode()).encode()
         except TocsinError as error:
             abort(context, error)
+
+
+def _log_restart(service: str, cause: str) -> None:
+    """In the form of the services' logs. This process may be a user's program, whose logging must be left alone."""
+    event = {"event": "restarting", "level": "warning", "service": service, "message": cause}
+    with suppress(OSError):
+        sys.stderr.write(json.dumps(event | {"timestamp": datetime.now(UTC).isoformat()}) + "\n")
 
 
 def ask_supervisor(address: str, token: str, service: str) -> str:

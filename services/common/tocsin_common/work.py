@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import structlog
 
 from tocsin_common.deletions import Deletions
-from tocsin_common.errors import Cancelled, TocsinError, Unavailable, explain
+from tocsin_common.errors import Cancelled, ResourceExhausted, TocsinError, Unavailable, explain
 from tocsin_common.logs import configure_logs
 from tocsin_common.operations import Job
 from tocsin_common.operations.ledger import SILENT_SECONDS, interrupted, metadata_of
@@ -34,7 +34,7 @@ def work(runtime: Runtime, operation: str) -> None:
     def keep_alive() -> None:
         """A Job on Kubernetes outlives the pod that watched over it, so it also looks after itself."""
         while not finishing.wait(SILENT_SECONDS / 12):
-            with suppress(Unavailable):
+            with suppress(Unavailable, ResourceExhausted):
                 state = ledger.note(operation)
                 if (state.done or metadata_of(state).cancel_requested) and not finishing.is_set():
                     abandon(Cancelled("The operation was cancelled."))
@@ -47,9 +47,10 @@ def work(runtime: Runtime, operation: str) -> None:
     threading.Thread(target=keep_alive, daemon=True).start()
     service = load_service(runtime.service)
     configure_logs(runtime.service, runtime.settings.log_level, confidential=service.confidential)
-    started, metadata = time.time(), metadata_of(ledger.note(operation, stage="Starting"))
+    started, metadata = time.time(), metadata_of(ledger.read(operation))
     current_call.set(Call(user=metadata.creator, request_id=operation.removeprefix("operations/")))
     try:
+        ledger.note(operation, stage="Starting")
         outcome = pkgutil.resolve_name(service.jobs[metadata.job])(Job(operation, runtime))
         Deletions(runtime).repeat_since(started)
     except Exception as error:

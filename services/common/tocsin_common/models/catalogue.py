@@ -223,8 +223,12 @@ class Models:
 
     def _write(self, manifest: Model, data: ModelData) -> str:
         folder = f"models/{new_id()}"
-        for name, content in pack(manifest, data).items():
-            self._store.write(f"{folder}/{name}", content)
+        try:
+            for name, content in pack(manifest, data).items():
+                self._store.write(f"{folder}/{name}", content)
+        except OSError:
+            self._store.delete(folder)
+            raise
         return folder
 
     def _read(self, folder: Path | str, name: str) -> bytes:

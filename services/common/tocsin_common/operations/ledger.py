@@ -21,6 +21,7 @@ MAX_INPUT_BYTES = 8 * 2**30
 SILENT_SECONDS = 60
 """An operation of which nothing is heard for this long has died with its service."""
 KEPT_SECONDS = 30 * 24 * 3600
+_RESERVE_BYTES = 2**17
 
 
 def metadata_of(operation: Operation) -> OperationMetadata:
@@ -48,11 +49,13 @@ class Ledger:
         return operation.name
 
     def stage(self, name: str, requests: Iterable[Message]) -> None:
+        # Deleted with the input, it leaves room to record the outcome even if the disk has filled meanwhile.
+        self._store.write(f"{name}/reserve", bytes(_RESERVE_BYTES))
         with self._store.open(f"{name}/input", "wb") as file:
             for request in requests:
                 proto.serialize_length_prefixed(request, file)  # type: ignore[arg-type]
                 if file.tell() > MAX_INPUT_BYTES:
-                    raise ResourceExhausted(f"The input is over {MAX_INPUT_BYTES >> 30} GiB.", reason="INPUT_TOO_LARGE")
+                    raise ResourceExhausted(f"The input is over {MAX_INPUT_BYTES >> 30} GB.", reason="INPUT_TOO_LARGE")
 
     def staged(self, name: str, kind: type[M]) -> Iterator[M]:
         with self._store.open(f"{name}/input", "rb") as file:

@@ -15,6 +15,7 @@ USER_HEADER = "x-tocsin-user"
 TOKEN_HEADER = "x-tocsin-token"
 TRACE_HEADER = "traceparent"
 ANONYMOUS = "anonymous"
+MAX_USER_CHARACTERS = 200
 
 _REQUEST_ID = re.compile(r"[\w.:=-]{1,128}", re.ASCII)
 

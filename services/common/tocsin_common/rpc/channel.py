@@ -1,6 +1,7 @@
 """Calling services: routing, deadlines, retries and errors."""
 
 import json
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
@@ -62,10 +63,19 @@ def error_of(failure: Any, peer: str) -> TocsinError:
     if details := dict(failure.trailing_metadata() or ()).get(DETAILS_TRAILER):
         return from_status(Status.FromString(details))
     if failure.code() is grpc.StatusCode.UNAVAILABLE:
-        is_tls = "handshake" in failure.details().lower() or "ssl" in failure.details().lower()
-        hint = f"TLS failed: {failure.details().rpartition('last error: ')[2]}" if is_tls else "Is it running?"
-        return Unavailable(f"Cannot reach {peer}. {hint}", reason="UNREACHABLE")
+        return Unavailable(f"Cannot reach {peer}. {_hint(failure.details())}", reason="UNREACHABLE")
     return from_status(Status(code=failure.code().value[0], message=f"Calling {peer} failed: {failure.details()}"))
+
+
+def _hint(details: str) -> str:
+    """What to look into, from gRPC's account of a call that reached nobody."""
+    if "CERTIFICATE_VERIFY_FAILED" in details:
+        return "TLS failed, as its certificate is not trusted. Name its authority's file in TOCSIN_CA_FILE."
+    if re.search("(?i)handshake|ssl", details):
+        return f"TLS failed: {details.rpartition('last error: ')[2]}"
+    if re.search("failed to connect|backends failing", details) and "refused" not in details:
+        return "Is it running? Is that its gRPC port, and does it need TLS (https://, TOCSIN_CA_FILE)?"
+    return "Is it running?"
 
 
 class Channel:

@@ -20,6 +20,7 @@ from tocsin_common.rpc import health
 from tocsin_common.rpc.addresses import host_of
 from tocsin_common.rpc.call import (
     ANONYMOUS,
+    MAX_USER_CHARACTERS,
     REQUEST_ID_HEADER,
     TRACE_HEADER,
     USER_HEADER,
@@ -40,14 +41,13 @@ Admit = Callable[[Method, Mapping[str, str], Call], None]
 
 # Without a deadline, gRPC reports about 9e18 seconds remaining, which it cannot take back as a timeout.
 _NO_DEADLINE_SECONDS = 1e9
-_MAX_USER_CHARACTERS = 200
 _TRACE = re.compile("[0-9a-f-]{55}")
 
 log = structlog.get_logger()
 
 
 def new_call(headers: Mapping[str, str]) -> Call:
-    user = unquote(headers.get(USER_HEADER, ""))[:_MAX_USER_CHARACTERS] or ANONYMOUS
+    user = unquote(headers.get(USER_HEADER, ""))[:MAX_USER_CHARACTERS] or ANONYMOUS
     trace = headers.get(TRACE_HEADER, "")
     return Call(user, request_id_from(headers.get(REQUEST_ID_HEADER, "")), trace if _TRACE.fullmatch(trace) else "")
 
