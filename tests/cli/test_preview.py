@@ -31,3 +31,20 @@ def test_an_unreadable_file_fails_the_command_after_the_others_are_read(tocsin, 
     (good := tmp_path / "good.txt").write_text("Cholera")
     done = tocsin("preview", bad, good, "--json", status=1)
     assert ("--encoding" in done.stderr, "Cholera" in done.stdout) == (True, True)
+
+
+def test_a_line_that_is_no_row_stays_text_in_a_table_of_rejects(tocsin, tmp_path):
+    rejects = tmp_path / "rejects.csv"
+    tocsin("preview", "-", "--input-format", "jsonl", "--rejects", rejects, input='{"text": "Flu"}\n=1+1,"x\n')
+    assert rejects.read_text("utf-8-sig").splitlines()[1].startswith('"\'=1+1,""x",stdin,')
+
+
+def test_a_column_of_prose_that_is_not_read_is_named(tocsin):
+    table = "Headline,What happened,Paper\nCholera,Four people have died of it in Beira this week,Diário\n"
+    assert "'What happened' holds the text" in tocsin("preview", "-", input=table).stderr
+    done = tocsin("preview", "-", "--text-column", "what happened", "--source-column", "paper", "--json", input=table)
+    assert (done.stderr, "Diário" in done.stdout, "Beira" in done.stdout) == ("", True, True)
+
+
+def test_a_mistyped_command_is_answered_with_the_nearest(tocsin):
+    assert "Did you mean 'preview'?" in tocsin("perview", status=2).stderr

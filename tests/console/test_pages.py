@@ -22,6 +22,15 @@ def test_a_pasted_text_shows_entities_events_and_the_verdict(visit, accessibilit
     assert accessibility_faults(page) == []
 
 
+def test_a_file_with_no_dates_is_told_which_field_gives_one(visit, tmp_path):
+    (file := tmp_path / "bulletin.txt").write_text("An invented bulletin.")
+    page = visit("upload")
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("table", name="Rejected rows")).to_contain_text("“Date column”, or “Date if none”")
+    page.get_by_label("Date if none").fill("2024-03-04")
+    expect(page.get_by_role("table", name="Preview")).to_contain_text("4 Mar 2024")
+
+
 def test_a_note_is_coded_in_the_tree_with_its_evidence(visit, accessibility_faults):
     page = visit("coding")
     page.get_by_label("Note").fill(NOTE)
@@ -37,11 +46,14 @@ def test_a_file_is_labelled_by_keyboard_and_trains_a_filter(visit, tmp_path, acc
     rows = [
         {"text": f"{what}, on day {n}."} for n in range(30) for what in ("I am ill with fever", "The match was fun")
     ]
+    rows[0]["date"] = "01/02/2024"
+    rows.append({"text": ""})
     page = visit("labelling")
     page.get_by_role("button", name="Label a file").click()
     page.get_by_label("Name").fill("by-keyboard")
     page.get_by_label("File of documents").set_input_files(write_jsonl(tmp_path / "posts.jsonl", rows))
     page.get_by_role("button", name="Create").click()
+    expect(page.locator("main progress")).to_be_visible(timeout=120_000)
     for done in range(20):
         expect(page.locator(".facts")).to_contain_text(f"Settled{done} of 60", timeout=120_000)
         expect(page.locator("button[aria-busy]")).to_have_count(0)
@@ -64,6 +76,7 @@ def test_clusters_are_browsed_rated_steered_and_run_again(visit, accessibility_f
     page.get_by_role("button", name="Run", exact=True).click()
     cholera = page.locator("section.card", has=page.get_by_role("heading", name=re.compile("cholera", re.I))).first
     cholera.get_by_role("button", name="Rate").click(timeout=120_000)
+    assert {one.input_value() for one in page.get_by_role("dialog").locator("select").all()} == {""}
     page.get_by_label("How much sense").select_option("5")
     page.get_by_label("How well does this fit").first.select_option("4")
     page.get_by_role("button", name="Save").click()

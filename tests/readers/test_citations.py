@@ -114,3 +114,8 @@ def test_xml_cut_short_gives_what_it_has():
 def test_tags_survive_a_word_processor(content):
     documents, _, _ = read("export.txt", content.replace("  - ", "\xa0\xa0– "))
     assert [document.text for document in documents] == ["Wells were tested.", ""]
+
+
+@pytest.mark.parametrize("content", [WOS.split("\n", 2)[2], WOS.replace(" ", "\xa0", 6)], ids=["no header", "nbsp"])
+def test_web_of_science_text_is_known_however_it_begins(content):
+    assert read("export.txt", content)[0] == read("export.txt", WOS)[0]

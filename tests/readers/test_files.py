@@ -151,6 +151,18 @@ def test_a_pdf_has_its_lines_joined_and_a_scan_is_named():
     assert "OCR" in read("a.pdf", pdf())[2][0]
 
 
+def test_a_pdf_has_its_ligatures_and_broken_words_mended():
+    # In the font's standard encoding, 257 in octal is the ligature "fl".
+    content = pdf(r"Cholera and in\257uenza, then more chol-", "era in a well-", "known camp.")
+    assert parts("a.pdf", content)[0][1] == "Cholera and influenza, then more cholera in a well-known camp."
+
+
+def test_a_media_log_is_read_by_its_own_headings_and_a_missing_year_is_named():
+    content = "Date of report,Headline,Details\n2024-03-04,Cholera,In Beira\n28 Dec,Measles,In Kano\n"
+    (document,), _, (problem,) = read("log.csv", content, dates="required")
+    assert (document.published, document.text, "names no year" in problem) == ("2024-03-04", "In Beira", True)
+
+
 def test_examples_carry_labels_and_a_missing_field_is_named(tmp_path):
     (path := tmp_path / "a.jsonl").write_text('{"text": "a", "Label": true}\n{"text": "b", "date": "soon"}')
     assert [list(example.labels) for example, _ in read_examples(path, "label")] == [["true"], []]

@@ -1,33 +1,24 @@
 """What the screening commands share: their options, reading citations, and showing a project."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader
-from tocsin.cli.labels import optional
+from tocsin.cli.options import SEED, together
+from tocsin.cli.output import optional
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.yes_no import single_yes_no
 
-
-def _together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    def decorate(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
-
-
-review_options = _together(
+review_options = together(
     click.option("--criteria", default="", metavar="TEXT", help="What is wanted. The ranking starts from it."),
     click.option("--recall", type=float, help="The share of relevant records to find before stopping. Default: 0.95."),
     click.option("--confidence", type=float, help="How sure that must be. Default: 0.95."),
-    click.option("--seed", type=click.IntRange(0, 2**31 - 1), help="Seeds every random choice."),
+    click.option("--seed", type=SEED, help="Seeds every random choice."),
 )
-import_options = _together(
+import_options = together(
     click.option("--known", multiple=True, metavar="FILE", help="Papers that are known to be relevant."),
     click.option("--earlier", multiple=True, metavar="FILE", help="An earlier review, with its decisions in --label."),
     click.option("--label", default="", metavar="FIELD", help="A field with decisions, in FILES or --earlier."),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tocsin.cli import output
-from tocsin.cli.topic_options import comma_list, pairs
+from tocsin.cli.options import SEED, comma_list, pairs, together
 
 if TYPE_CHECKING:
     from tocsin.v1 import clusters_pb2 as pb
@@ -19,19 +19,16 @@ pruning_option = click.option(
 )
 
 
-def fitting_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options `method`, `clusters`, `restarts`, `seed`, `remove`, `merge` and `pruning`."""
-    for option in (
-        pruning_option,
-        click.option("--merge", multiple=True, metavar="TERM=OTHER", callback=pairs, help="Count a term as another."),
-        click.option("--remove", multiple=True, metavar="A,B", callback=comma_list, help="Terms to ignore."),
-        click.option("--seed", type=click.IntRange(0, 2**31 - 1), help="Fixes the random choices. Default 0."),
-        click.option("--restarts", type=click.IntRange(1, 100), help="How many times to start afresh. Default 3."),
-        click.option("--clusters", type=click.IntRange(0, 5000), help="The most clusters. Default 0: Tocsin picks."),
-        click.option("--method", type=click.Choice(["events", "thesis"]), help="Default: events."),
-    ):
-        command = option(command)
-    return command
+# The options `method`, `clusters`, `restarts`, `seed`, `remove`, `merge` and `pruning`.
+fitting_options = together(
+    click.option("--method", type=click.Choice(["events", "thesis"]), help="Default: events."),
+    click.option("--clusters", type=click.IntRange(0, 5000), help="The most clusters. Default 0: Tocsin picks."),
+    click.option("--restarts", type=click.IntRange(1, 100), help="How many times to start afresh. Default 3."),
+    click.option("--seed", type=SEED, help="Fixes the random choices. Default 0."),
+    click.option("--remove", multiple=True, metavar="A,B", callback=comma_list, help="Terms to ignore."),
+    click.option("--merge", multiple=True, metavar="TERM=OTHER", callback=pairs, help="Count a term as another."),
+    pruning_option,
+)
 
 
 def pruning_name(pruning: int) -> str:

@@ -12,6 +12,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader
+from tocsin.cli.options import together
 from tocsin_common.errors import InvalidArgument
 
 if TYPE_CHECKING:
@@ -99,9 +100,7 @@ def coded_notes_options(command: Callable[..., Any]) -> Callable[..., Any]:
         conditions = [(column.strip(), value.strip()) for column, value in (one.split("=", 1) for one in where)]
         return command(*arguments, notes=CodedNotes(label, codes_file, join, conditions), **rest)
 
-    for option in reversed(_OPTIONS):
-        with_notes = option(with_notes)
-    return with_notes
+    return together(*_OPTIONS)(with_notes)
 
 
 def _require(row: Row, column: str) -> None:

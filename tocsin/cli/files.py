@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from tocsin.cli import output
+from tocsin.cli.options import together
 from tocsin_common.errors import InvalidArgument
 
 if TYPE_CHECKING:
@@ -23,7 +24,16 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _MAX_SHOWN = 20
-_COLUMN_OPTIONS = {"id": "id", "title": "title", "text": "text", "date": "published", "url": "url", "place": "place"}
+_PROSE_WORDS = 8
+_COLUMN_OPTIONS = {
+    "id": "id",
+    "title": "title",
+    "text": "text",
+    "date": "published",
+    "url": "url",
+    "place": "place",
+    "source": "source",
+}
 _OPTIONS = (
     click.option("--encoding", default="utf-8", help="The files' encoding, such as cp1252 or utf-16. Default: UTF-8."),
     click.option("--input-format", default="", metavar="NAME", help="Such as csv, jsonl or lines. Default: detected."),
@@ -81,9 +91,7 @@ def reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
             raise click.exceptions.Exit(1)
         return result
 
-    for option in reversed(_OPTIONS):
-        with_reader = option(with_reader)
-    return with_reader
+    return together(*_OPTIONS)(with_reader)
 
 
 class FileReader:
@@ -182,10 +190,21 @@ class FileReader:
         with _progress_bar(size) as self._advance:
             for first in items:
                 self._only_file = False
+                if isinstance(first, tuple):
+                    self._mention_unread_prose(first[1])
                 yield first
                 yield from items
                 return
         raise InvalidArgument("No row could be used.", reason="NOTHING_READ")
+
+    def _mention_unread_prose(self, row: Row) -> None:
+        """A table whose text column has an unusual name would be read by its titles alone, with nobody the wiser."""
+        from tocsin.readers.columns import find_columns
+
+        found = find_columns(row.fields, self.options.columns)
+        unread = (name for name in row.fields if name not in found.values())
+        if "text" not in found and (prose := next((n for n in unread if len(row.text(n).split()) >= _PROSE_WORDS), "")):
+            output.note(f"{row.file}: only the titles are read. If {prose!r} holds the text, give --text-column.")
 
     def _report(self, rejection: Rejection) -> None:
         if rejection.whole_file and self._only_file:

@@ -1,23 +1,20 @@
 """What `up` and `demo` share: their options, and staying up until Ctrl-C."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import click
 
 from tocsin.cli import output
+from tocsin.cli.options import together
 from tocsin.stack import Stack
 
+_PORT = click.IntRange(0, 65535)
 
-def port_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for name, default, what in (("--grpc-port", 8643, "gRPC"), ("--port", 8642, "the console and JSON over HTTP")):
-        help = f"The port for {what}; 0 takes any free one."
-        command = click.option(name, type=click.IntRange(0, 65535), default=default, show_default=True, help=help)(
-            command
-        )
-    return command
+port_options = together(
+    click.option("--port", type=_PORT, default=8642, show_default=True, help="For the console and HTTP; 0 is any."),
+    click.option("--grpc-port", type=_PORT, default=8643, show_default=True, help="For gRPC; 0 is any."),
+)
 
 
 def stay_up(stack: Stack) -> None:

@@ -1,5 +1,6 @@
 """The `tocsin` command: finds its subcommands by file name, and turns errors into messages and exit codes."""
 
+import difflib
 import importlib
 import os
 import signal
@@ -12,6 +13,8 @@ import click
 from tocsin_common.errors import explain
 
 EXIT_FAILED, EXIT_INTERRUPTED = 1, 130
+# The help lists these first, in the order of a day's work.
+_MAIN_JOB = ("demo", "up", "preview", "ingest", "sources", "signals", "documents", "triage", "report", "why", "status")
 
 
 class Folder(click.Group):
@@ -42,8 +45,17 @@ class Folder(click.Group):
         return _with_json(command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, _summary(self._paths[name])) for name in self.list_commands(ctx)])
+        first = () if ctx.parent else _MAIN_JOB
+        rest = [name for name in self.list_commands(ctx) if name not in first]
+        for title, names in (("The main job", first), ("Other commands" if first else "Commands", rest)):
+            if names:
+                with formatter.section(title):
+                    formatter.write_dl([(name, _summary(self._paths[name])) for name in names])
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self._paths and (close := difflib.get_close_matches(args[0], self._paths, 1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
 
 
 def _summary(path: Path) -> str:

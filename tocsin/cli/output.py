@@ -100,6 +100,22 @@ def progress(title: str) -> Iterator[Callable[[float, str], None]]:
         yield lambda fraction, stage: bar.update(task, completed=fraction, description=stage or title)
 
 
+def optional(message: Any, field: str) -> Any:
+    """A field's value, or None if it is absent, which a table shows as an empty cell and not as 0."""
+    return getattr(message, field) if message.HasField(field) else None
+
+
+def shortened(text: str, length: int) -> str:
+    """The text on one line, with an ellipsis in place of what lies past `length`."""
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length and len(text) <= 4 * length else f"{line[: length - 1]}…"
+
+
+def opening(document: Any) -> str:
+    """Enough of a document to know it by."""
+    return shortened(document.title or document.text, 70)
+
+
 def _plain(item: Message | Mapping[str, Any]) -> Mapping[str, Any]:
     return to_json(item) if isinstance(item, Message) else item
 

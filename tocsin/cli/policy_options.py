@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tocsin.cli.options import together
+
 if TYPE_CHECKING:
     from tocsin.v1.signals_pb2 import AlertPolicy
 
@@ -19,7 +21,8 @@ def _list(flag: str, field: str, meaning: str) -> Callable[..., Any]:
     return click.option(flag, field, metavar="A,B", callback=_names, help=f"{meaning} An empty value clears the list.")
 
 
-_OPTIONS = (
+# One for each field of AlertPolicy. One that is not given arrives as None.
+policy_options = together(
     click.option("--sensitivity", type=click.FloatRange(0, 10), help="From 0 (fewest alerts) to 10 (most)."),
     click.option("--detector", metavar="NAME", help="What finds an excess: excess, or a name that `detect` takes."),
     click.option("--baseline-days", type=_DAYS, metavar="N", help="The days that give a series' usual level."),
@@ -28,13 +31,6 @@ _OPTIONS = (
     _list("--watch", "watched_conditions", "Common conditions for which one report is enough."),
     _list("--mute", "muted_conditions", "Conditions that never alert."),
 )
-
-
-def policy_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds an option for each field of AlertPolicy. One that is not given arrives as None."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def policy_fields(policy: "AlertPolicy") -> dict[str, object]:

@@ -5,33 +5,18 @@ import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, date, datetime, timedelta
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from tocsin.cli import output
+from tocsin.cli.options import Day, together
 
 if TYPE_CHECKING:
     from tocsin.v1 import search_pb2 as pb
 
 _BAR_WIDTH = 50
 _ALL_VALUES = 10_000
-_DAYS_A_UNIT = {"d": 1, "w": 7, "y": 365}
-
-
-class Day(click.ParamType):
-    """An ISO day, or so many days, weeks or years ago."""
-
-    name = "day"
-
-    def convert(self, value: str, parameter: click.Parameter | None, context: click.Context | None) -> str:
-        try:
-            if ago := re.fullmatch(r"(\d{1,5})([dwy])", value):
-                return str(datetime.now(UTC).date() - timedelta(int(ago[1]) * _DAYS_A_UNIT[ago[2]]))
-            return value and str(date.fromisoformat(value))
-        except (ValueError, OverflowError):
-            self.fail(f"{value!r} is neither a day such as 2024-03-14 nor an age such as 30d, 8w or 2y.")
 
 
 _FILTER_OPTIONS = (
@@ -41,7 +26,7 @@ _FILTER_OPTIONS = (
     click.option("--until", type=Day(), default="", help="Up to this day."),
     click.option("--where", multiple=True, metavar="FACET=VALUE", help="Such as host=animal. May be repeated."),
 )
-_RESULT_OPTIONS = (
+result_options = together(
     click.option("--sort", default="", metavar="COLUMN", help='Such as country, "deaths desc" or relevance.'),
     click.option("--limit", type=click.IntRange(0), default=50, help="The most results; 0 gives all. Default 50."),
     click.option("--facets", default="", metavar="A,B|all", help="Show counts by these facets, not the results."),
@@ -88,12 +73,7 @@ def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
             chosen.selections.add(facet=facet.strip(), values=[value.strip()])
         return command(*arguments, search_filter=chosen, **given)
 
-    return _with(_FILTER_OPTIONS, with_filter)
-
-
-def result_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options `sort`, `limit`, `facets` and `histogram`."""
-    return _with(_RESULT_OPTIONS, command)
+    return together(*_FILTER_OPTIONS)(with_filter)
 
 
 def services_for(chosen: "pb.SearchFilter") -> list[str]:
@@ -129,9 +109,3 @@ def show_results(
     output.show(itertools.islice(remaining, limit or None), columns, empty=empty)
     if next(remaining, None) is not None:
         output.note(f"These are the first {limit:,}. --limit 0 gives all.")
-
-
-def _with(options: Iterable[Callable[..., Any]], command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(list(options)):
-        command = option(command)
-    return command

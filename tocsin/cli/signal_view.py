@@ -56,7 +56,7 @@ def chart(counts: Sequence[int]) -> tuple[str, int]:
 
 def _overview(signal: "pb.Signal") -> dict[str, object]:
     bars, step = chart([day.stories for day in signal.days])
-    places = ", ".join(place.name for place in signal.places[:12])
+    places = ", ".join(dict.fromkeys(place.name for place in signal.places[:12]))
     return {
         "Id": signal.id,
         "Withdrawn": "all its documents were deleted or corrected away" if signal.withdrawn else "",

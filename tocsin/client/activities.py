@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged
+from tocsin.client.arguments import DocumentLike, as_document, as_list
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import activities_pb2 as pb
 from tocsin.v1.activities_pb2_grpc import ActivityServiceStub
 from tocsin.v1.common_pb2 import Document
@@ -13,6 +14,7 @@ from tocsin.v1.syntax_pb2 import ParseRequest, ParseResult
 from tocsin.v1.syntax_pb2_grpc import SyntaxServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import paged
 from tocsin_common.pipelining import pipelined
 
 AuthoredLike = pb.AuthoredDocument | DocumentLike
@@ -43,10 +45,7 @@ class ActivityMethods(Connection):
         occupations = [occupations] if isinstance(occupations, str) else occupations
         titles = occupations if isinstance(occupations, Mapping) else dict.fromkeys(occupations, ())
         options = pb.ActivityOptions(
-            occupations=[
-                pb.Occupation(name=name, titles=[more] if isinstance(more, str) else more)
-                for name, more in titles.items()
-            ],
+            occupations=[pb.Occupation(name=name, titles=as_list(more)) for name, more in titles.items()],
             sources=_choice("source", source, _SOURCES),
             ranking=_choice("ranking", ranking, _RANKINGS),
             limit=limit,
@@ -88,6 +87,6 @@ def _authored(documents: AuthoredLike | Iterable[AuthoredLike]) -> Iterator[pb.A
         elif isinstance(item, Mapping):
             fields = dict(item)
             author = {name: fields.pop(name, None) for name in ("occupation", "profile")}
-            yield pb.AuthoredDocument(document=next(as_documents(fields)), **author)
+            yield pb.AuthoredDocument(document=as_document(fields), **author)
         else:
-            yield pb.AuthoredDocument(document=next(as_documents(item)))
+            yield pb.AuthoredDocument(document=as_document(item))

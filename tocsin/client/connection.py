@@ -3,35 +3,28 @@
 import getpass
 import os
 import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 from google.longrunning import operations_proto_pb2 as longrunning
 from google.longrunning.operations_pb2_grpc import OperationsStub
-from google.protobuf.json_format import ParseDict, ParseError
 from google.protobuf.message import Message
+from google.rpc.status_pb2 import Status
 
 from tocsin.client.remote import gateway_channel
 from tocsin.local import running_gateway
-from tocsin.v1.common_pb2 import Document
 from tocsin.v1.operations_pb2 import OperationMetadata
-from tocsin_common.documents import batches
-from tocsin_common.errors import InvalidArgument, TocsinError
-from tocsin_common.paging import paged as paged
-from tocsin_common.pipelining import pipelined
+from tocsin_common.errors import TocsinError
 from tocsin_common.rpc.call import TOKEN_HEADER
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import from_status
 from tocsin_common.settings import Settings, load_settings
 
 M = TypeVar("M", bound=Message)
-R = TypeVar("R")
 
-DocumentLike = Document | Mapping[str, Any] | str
-"""A message, a dictionary of its fields, or just its text."""
 Progress = Callable[[float, str], object]
 """Is told how much of an operation is done, from 0 to 1, and what it is doing."""
 
@@ -128,24 +121,11 @@ class Connection:
         return result_type.FromString(operation.response.value)
 
 
-def as_documents(documents: DocumentLike | Iterable[DocumentLike]) -> Iterator[Document]:
-    """One document or many, in any of the forms that the client takes, as messages."""
-    for item in [documents] if isinstance(documents, Document | Mapping | str) else documents:
-        if isinstance(item, Mapping):
-            try:
-                yield ParseDict(dict(item), Document())
-            except ParseError as error:
-                raise InvalidArgument(f"Not a document: {error}") from None
-        else:
-            yield Document(text=item) if isinstance(item, str) else item
-
-
-def each_result(
-    send: Callable[[list[Document]], Iterable[R]], documents: DocumentLike | Iterable[DocumentLike]
-) -> Iterator[R]:
-    """One result a document, in order and streamed, from a function that sends one batch."""
-    for results in pipelined(send, batches(as_documents(documents))):
-        yield from results
+def raise_first_refusal(results: Iterable[Status]) -> None:
+    """Raise the first error among the results of a batch."""
+    for result in results:
+        if result.code:
+            raise from_status(result)
 
 
 def _login_name() -> str:

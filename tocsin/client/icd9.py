@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged
+from tocsin.client.arguments import DocumentLike, as_document, as_documents, as_list
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import icd9_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.icd9_pb2_grpc import Icd9ServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import paged
 from tocsin_common.pipelining import pipelined
 
 CodedNote = Example | tuple[DocumentLike, str | Iterable[str]]
@@ -27,7 +29,7 @@ def _as_examples(notes: Iterable[CodedNote]) -> Iterator[Example]:
         codes = [note[1]] if isinstance(note[1], str | int | float) else list(note[1])
         if not all(isinstance(code, str) for code in codes):
             raise InvalidArgument("Codes must be strings: a number has lost its zeros.", reason="ZEROS_STRIPPED")
-        yield Example(document=next(as_documents(note[0])), labels=codes)
+        yield Example(document=as_document(note[0]), labels=codes)
 
 
 class Icd9Methods(Connection):
@@ -60,7 +62,7 @@ class Icd9Methods(Connection):
 
     def map_codes(self, codes: str | Iterable[str], *, from_icd10: bool = False) -> Iterator[pb.CodeMapping]:
         """Each ICD-9-CM code's equivalents in ICD-10-CM, or the reverse."""
-        for group in batches([codes] if isinstance(codes, str) else codes, size=len, most=_NOTES_A_REQUEST):
+        for group in batches(as_list(codes), size=len, most=_NOTES_A_REQUEST):
             request = pb.MapCodesRequest(codes=group, from_icd10=from_icd10)
             yield from Icd9ServiceStub(self.channel).MapCodes(request).results
 

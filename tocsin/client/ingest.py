@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tocsin.client.connection import Connection, Progress, as_documents
+from tocsin.client.arguments import as_document
+from tocsin.client.connection import Progress
+from tocsin.client.signals import SignalMethods
 from tocsin.v1 import health_pb2, ingest_pb2, signals_pb2
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.health_pb2_grpc import HealthServiceStub
@@ -23,7 +25,6 @@ T = TypeVar("T")
 
 PIPELINE = ("ner", "relevance", "signals", "ingest")
 _MAX_PROBLEMS = 1000
-_UPDATE_SECONDS = 3600
 
 
 @dataclass
@@ -41,7 +42,7 @@ class IngestReport:
             self.problems.append(str(problem))
 
 
-class IngestMethods(Connection):
+class IngestMethods(SignalMethods):
     def ingest(
         self,
         documents: str | os.PathLike[str] | Document | Mapping[str, Any] | Iterable[Document | Mapping[str, Any]],
@@ -101,10 +102,6 @@ class IngestMethods(Connection):
             report.updated += statuses[signals_pb2.STORE_STATUS_UPDATED]
             report.duplicates += statuses[signals_pb2.STORE_STATUS_DUPLICATE]
 
-    def update_signals_now(self) -> None:
-        """Wait until the signals reflect every stored document."""
-        SignalServiceStub(self.channel).UpdateSignals(signals_pb2.UpdateSignalsRequest(), timeout=_UPDATE_SECONDS)
-
     def reprocess(
         self, *, source: str = "", since: str = "", until: str = "", progress: Progress | None = None
     ) -> ingest_pb2.ReprocessDocumentsResponse:
@@ -130,7 +127,7 @@ class IngestMethods(Connection):
 def _numbered(items: Iterable[Any], report: IngestReport) -> Iterator[tuple[Document, int]]:
     for number, item in enumerate(items, 1):
         try:
-            yield next(as_documents([item])), number
+            yield as_document(item), number
         except InvalidArgument as error:
             report.reject(f"document {number}: {error.message}")
 

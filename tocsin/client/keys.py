@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.connection import Connection
 from tocsin.v1 import keys_pb2 as pb
 from tocsin.v1.keys_pb2_grpc import KeyServiceStub
+from tocsin_common.paging import paged
 
 
 class KeyMethods(Connection):

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, paged
+from tocsin.client.arguments import DocumentLike
+from tocsin.client.connection import Connection, Progress, raise_first_refusal
 from tocsin.client.relevance import YesNoExample, as_yes_no_examples
 from tocsin.v1 import labelling_pb2 as pb
 from tocsin.v1.labelling_pb2_grpc import LabellingServiceStub
 from tocsin_common.documents import batches
-from tocsin_common.rpc.status import from_status
+from tocsin_common.paging import paged
 from tocsin_common.yes_no import single_yes_no
 
 
@@ -92,9 +93,7 @@ class LabellingMethods(Connection):
             for item, relevant in answers.items()
         ]
         response = self._labelling.AnswerLabellingItems(pb.AnswerLabellingItemsRequest(task=task, labels=labels))
-        for result in response.results:
-            if result.code:
-                raise from_status(result)
+        raise_first_refusal(response.results)
         return response.progress
 
     def labels(self, task: str) -> Iterator[pb.Label]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from google.longrunning import operations_proto_pb2 as longrunning
 from google.longrunning.operations_pb2_grpc import OperationsStub
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.connection import Connection
 from tocsin.v1 import models_pb2 as pb
 from tocsin.v1.models_pb2_grpc import ModelServiceStub
+from tocsin_common.paging import paged
 
 
 class ModelMethods(Connection):

@@ -8,7 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, each_result, paged
+from tocsin.client.arguments import DocumentLike, as_list, each_result
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import ner_pb2 as pb
 from tocsin.v1 import terms_pb2
 from tocsin.v1.annotation_pb2 import Annotation
@@ -18,6 +19,7 @@ from tocsin.v1.terms_pb2 import Term
 from tocsin.v1.terms_pb2_grpc import TermServiceStub
 from tocsin_common.documents import BATCH_BYTES, batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import paged
 from tocsin_common.rpc.status import from_status
 
 
@@ -75,8 +77,8 @@ class NerMethods(Connection):
         hosts: Iterable[str] = (),
     ) -> Term:
         """Add a condition or, if the name is known, add to that one."""
-        facts = terms_pb2.ConditionTerm(kind=kind, parent=parent, icd9=icd9, concern=concern, hosts=_listed(hosts))
-        return self._add_term(Term(name=name, synonyms=_listed(synonyms), condition=facts))
+        facts = terms_pb2.ConditionTerm(kind=kind, parent=parent, icd9=icd9, concern=concern, hosts=as_list(hosts))
+        return self._add_term(Term(name=name, synonyms=as_list(synonyms), condition=facts))
 
     def add_place(
         self,
@@ -91,7 +93,7 @@ class NerMethods(Connection):
     ) -> Term:
         """Add a local place."""
         facts = terms_pb2.PlaceTerm(country=country, region=region, latitude=latitude, longitude=longitude, kind=kind)
-        return self._add_term(Term(name=name, synonyms=_listed(synonyms), place=facts))
+        return self._add_term(Term(name=name, synonyms=as_list(synonyms), place=facts))
 
     def add_gazetteer(self, file: str | Path, *, name: str = "", progress: Progress | None = None) -> Term:
         """Add a GeoNames file (.txt, .zip or .gz). `name` defaults to the file's."""
@@ -129,10 +131,6 @@ class NerMethods(Connection):
 
 
 _UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error)
-
-
-def _listed(values: Iterable[str]) -> list[str]:
-    return [values] if isinstance(values, str) else list(values)
 
 
 def _open_geonames(path: Path, files: ExitStack) -> IO[bytes]:

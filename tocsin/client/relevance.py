@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, each_result
+from tocsin.client.arguments import DocumentLike, as_document, as_documents, each_result
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import relevance_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.models_pb2 import Model
@@ -21,7 +22,7 @@ def as_yes_no_examples(examples: Iterable[YesNoExample | DocumentLike]) -> Itera
             yield example
         else:
             document, label = example if isinstance(example, tuple) else (example, None)
-            yield Example(document=next(as_documents(document)), labels=[] if label is None else [str(label)])
+            yield Example(document=as_document(document), labels=[] if label is None else [str(label)])
 
 
 class RelevanceMethods(Connection):

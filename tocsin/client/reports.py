@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.arguments import as_list
+from tocsin.client.connection import Connection
 from tocsin.client.search import search_filter
 from tocsin.v1 import reports_pb2, saved_searches_pb2
 from tocsin.v1.reports_pb2_grpc import ReportServiceStub
@@ -15,6 +16,7 @@ from tocsin.v1.saved_searches_pb2_grpc import SavedSearchServiceStub
 from tocsin.v1.search_pb2 import SearchFilter
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.files import atomic_write
+from tocsin_common.paging import paged
 
 _FORMATS = {
     ".csv": reports_pb2.RESULT_FORMAT_CSV,
@@ -58,8 +60,9 @@ class ReportMethods(Connection):
         **filters: Any,
     ) -> SavedSearch:
         """Keep a search, and have its new alerts sent on. Only this result holds the webhook's secret."""
-        emails = [emails] if isinstance(emails, str) else emails
-        search = SavedSearch(name=name, filter=search_filter(query, **filters), webhook_url=webhook, emails=emails)
+        search = SavedSearch(
+            name=name, filter=search_filter(query, **filters), webhook_url=webhook, emails=as_list(emails)
+        )
         return self._saved.CreateSavedSearch(saved_searches_pb2.CreateSavedSearchRequest(search=search))
 
     def saved_searches(self) -> list[SavedSearch]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, each_result
+from tocsin.client.arguments import DocumentLike, as_document, as_list, each_result
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import routing_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.models_pb2 import Model
@@ -71,6 +72,4 @@ def _as_message(example: DomainExample) -> pb.RouterExample:
     if isinstance(example, pb.RouterExample):
         return example
     document, domains = (example.document, example.labels) if isinstance(example, Example) else example
-    return pb.RouterExample(
-        document=next(as_documents(document)), domains=[domains] if isinstance(domains, str) else domains
-    )
+    return pb.RouterExample(document=as_document(document), domains=as_list(domains))

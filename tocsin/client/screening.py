@@ -6,14 +6,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, paged
+from tocsin.client.arguments import DocumentLike, as_document
+from tocsin.client.connection import Connection, Progress, raise_first_refusal
 from tocsin.client.relevance import YesNoExample, as_yes_no_examples
 from tocsin.v1 import screening_pb2 as pb
 from tocsin.v1.screening_pb2_grpc import ScreeningServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.files import atomic_write
-from tocsin_common.rpc.status import from_status
+from tocsin_common.paging import paged
 
 CitationLike = pb.Citation | DocumentLike | os.PathLike[str]
 """A message, a document, or the `Path` of a citation file."""
@@ -161,8 +162,7 @@ class ScreeningMethods(Connection):
 
     def _decide(self, project: str, decisions: Iterable[pb.ScreeningDecision]) -> None:
         request = pb.DecideScreeningRecordsRequest(project=project, decisions=decisions)
-        if refused := [result for result in self._screening.DecideScreeningRecords(request).results if result.code]:
-            raise from_status(refused[0])
+        raise_first_refusal(self._screening.DecideScreeningRecords(request).results)
 
     @property
     def _screening(self) -> Any:
@@ -186,4 +186,4 @@ def _as_citations(items: Iterable[CitationLike]) -> Iterator[pb.Citation]:
 
             yield from (to_citation(*read) for read in read_documents(item, dates="ignored"))
         else:
-            yield item if isinstance(item, pb.Citation) else pb.Citation(document=next(as_documents(item)))
+            yield item if isinstance(item, pb.Citation) else pb.Citation(document=as_document(item))

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.arguments import as_list
+from tocsin.client.connection import Connection
 from tocsin.v1 import search_pb2 as pb
 from tocsin.v1.search_pb2_grpc import SearchServiceStub
 from tocsin.v1.signals_pb2 import Signal
+from tocsin_common.paging import paged
 
 Values = str | Sequence[str]
 
@@ -29,14 +31,14 @@ def search_filter(
     Any other keyword chooses values of the facet of that name, as in `status=["new", "watching"]`.
     """
     message = pb.SearchFilter(
-        conditions=_listed(condition),
-        countries=_listed(country),
+        conditions=as_list(condition),
+        countries=as_list(country),
         since=str(since)[:10],
         until=str(until)[:10],
         alerted_since=str(alerted_since)[:10],
         today=str(today)[:10],
         box=dict(zip(("south", "west", "north", "east"), box, strict=True)) if box else None,
-        selections=[pb.FacetSelection(facet=name, values=_listed(values)) for name, values in facets.items()],
+        selections=[pb.FacetSelection(facet=name, values=as_list(values)) for name, values in facets.items()],
     )
     message.MergeFrom(pb.SearchFilter(query=query) if isinstance(query, str) else query)
     return message
@@ -84,10 +86,6 @@ class SearchMethods(Connection):
         return list(SearchServiceStub(self.channel).CompleteName(request).completions)
 
 
-def _listed(values: Values) -> Sequence[str]:
-    return [values] if values and isinstance(values, str) else list(values)
-
-
 def search_request(kind: Any, query: str | pb.SearchFilter, **options: Any) -> Any:
     """A request of either kind, from its own fields, those of SummaryOptions and the keywords of `search_filter`."""
 
@@ -95,6 +93,6 @@ def search_request(kind: Any, query: str | pb.SearchFilter, **options: Any) -> A
         return {name: options.pop(name) for name in message.DESCRIPTOR.fields_by_name if name in options}
 
     summary = take(pb.SummaryOptions)
-    summary["facets"] = _listed(summary.get("facets", ()))
+    summary["facets"] = as_list(summary.get("facets", ()))
     own = {"summary": summary} | take(kind)
     return kind(filter=search_filter(query, **options), **own)

@@ -7,10 +7,11 @@ from typing import Any
 
 from google.protobuf.json_format import ParseDict, ParseError
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.connection import Connection
 from tocsin.v1 import signals_pb2 as pb
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.errors import InvalidArgument, Unavailable
+from tocsin_common.paging import paged
 
 _RETRY_SECONDS = 1.0
 _LONG_SECONDS = 3600
@@ -100,8 +101,12 @@ class SignalMethods(Connection):
         """Change settings, such as `sensitivity=4` or `regional_countries=["US"]`, and update the signals."""
         request = pb.UpdateAlertPolicyRequest(policy=policy or _policy(settings))
         updated = self._signal_service.UpdateAlertPolicy(request)
-        self._signal_service.UpdateSignals(pb.UpdateSignalsRequest(), timeout=_LONG_SECONDS)
+        self.update_signals_now()
         return updated
+
+    def update_signals_now(self) -> None:
+        """Wait until the signals reflect every stored document."""
+        self._signal_service.UpdateSignals(pb.UpdateSignalsRequest(), timeout=_LONG_SECONDS)
 
     def backtest(
         self,

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tocsin.client.connection import Connection, paged
+from tocsin.client.connection import Connection
 from tocsin.client.ingest import PIPELINE
 from tocsin.v1 import sources_pb2 as pb
 from tocsin.v1.sources_pb2_grpc import SourceServiceStub
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import paged
 
 
 class SourceMethods(Connection):

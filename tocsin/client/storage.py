@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
-from tocsin.client.connection import Connection, Progress
+from google.rpc.status_pb2 import Status
+
+from tocsin.client.arguments import as_list
+from tocsin.client.connection import Connection, Progress, raise_first_refusal
 from tocsin.v1 import archive_pb2, backup_pb2
 from tocsin.v1.archive_pb2_grpc import ArchiveServiceStub
 from tocsin.v1.backup_pb2_grpc import BackupServiceStub
 from tocsin.v1.signals_pb2 import GetIndexSummaryRequest
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import batches
-from tocsin_common.rpc.status import from_status
 
 _DELETE_SECONDS = 24 * 3600
 
@@ -42,20 +44,17 @@ class StorageMethods(Connection):
     ) -> archive_pb2.DeleteDocumentsResponse:
         """Delete the documents that meet all that is given: ids or keys, a source's name, a day they are older than."""
         request = archive_pb2.DeleteDocumentsRequest(
-            ids=[ids] if isinstance(ids, str) else ids, source=source, before=str(before), validate_only=dry_run
+            ids=as_list(ids), source=source, before=str(before), validate_only=dry_run
         )
         return ArchiveServiceStub(self.channel).DeleteDocuments(request, timeout=_DELETE_SECONDS)
 
     def tag_documents(self, tags: Mapping[str, Sequence[str]], *, remove: Sequence[str] = ()) -> None:
         """Add tags to documents by key, after taking off those in `remove`. Raises for the first that was refused."""
-        errors = []
+        results: list[Status] = []
         for batch in batches(archive_pb2.DocumentTags(key=key, tags=own) for key, own in tags.items()):
             request = archive_pb2.TagDocumentsRequest(documents=batch, remove=remove)
-            errors += [
-                result for result in ArchiveServiceStub(self.channel).TagDocuments(request).results if result.code
-            ]
-        if errors:
-            raise from_status(errors[0])
+            results += ArchiveServiceStub(self.channel).TagDocuments(request).results
+        raise_first_refusal(results)
 
 
 def _reporting(

@@ -4,20 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, each_result, paged
+from tocsin.client.arguments import DocumentLike, as_document, as_list, each_result
+from tocsin.client.connection import Connection, Progress
 from tocsin.v1 import tagging_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.search_pb2 import SearchFilter
 from tocsin.v1.tagging_pb2_grpc import CorpusServiceStub, TaggingServiceStub
 from tocsin_common.documents import batches
+from tocsin_common.paging import paged
 
 TaggedExample = Example | tuple[DocumentLike, str | Iterable[str]]
 """A message, or a document and its tags."""
-
-
-def as_list(items: str | Iterable[str]) -> list[str]:
-    """One string or many, as a list."""
-    return [items] if isinstance(items, str) else list(items)
 
 
 def as_tagged_examples(examples: Iterable[TaggedExample | DocumentLike]) -> Iterator[Example]:
@@ -27,7 +24,7 @@ def as_tagged_examples(examples: Iterable[TaggedExample | DocumentLike]) -> Iter
             yield example
         else:
             document, tags = example if isinstance(example, tuple) else (example, ())
-            yield Example(document=next(as_documents(document)), labels=as_list(tags))
+            yield Example(document=as_document(document), labels=as_list(tags))
 
 
 class TaggingMethods(Connection):

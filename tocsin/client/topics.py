@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from tocsin.client.connection import Connection, DocumentLike, Progress, as_documents, each_result, paged
-from tocsin.client.tagging import TaggedExample, as_list, as_tagged_examples
+from tocsin.client.arguments import DocumentLike, as_documents, as_list, each_result
+from tocsin.client.connection import Connection, Progress
+from tocsin.client.tagging import TaggedExample, as_tagged_examples
 from tocsin.v1 import clusters_pb2 as pb
 from tocsin.v1 import topic_models_pb2 as models_pb
 from tocsin.v1.clusters_pb2_grpc import ClusterServiceStub
@@ -14,6 +15,7 @@ from tocsin.v1.search_pb2 import SearchFilter
 from tocsin.v1.topic_models_pb2_grpc import TopicModelServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.paging import paged
 
 PRUNINGS = ("HH", "HL", "LH", "NONE")
 

@@ -18,12 +18,13 @@ USUAL_NAMES = {
     "text": _keys(
         "text, full text, body, content, contents, content text, article text, body text, article, abstract,"
         "abstract note, selftext, tweet, post, message, description, summary, sentence, narrative, note text, note,"
-        "report, snippet, texte, texto, ab"
+        "report, snippet, texte, texto, ab, details, excerpt"
     ),
     "published": _keys(
         "published, published at, published on, published date, publish date, date published, publication date,"
         "date of publication, pub date, date, date time, report date, date reported, posted, posted at, date posted,"
-        "post date, created at, created, created utc, timestamp, fecha, datum"
+        "post date, created at, created, created utc, timestamp, fecha, datum, date of report, reporting date,"
+        "reported on, article date, date of article, date received"
     ),
     "url": _keys("url, link, permalink, href, article url, source url, web url, uri"),
     "source": _keys("source, source name, outlet, feed"),

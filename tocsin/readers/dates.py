@@ -26,7 +26,7 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's da
 
 
 class PartialDate(ValueError):
-    """A year or a month, with no day."""
+    """A year or a month with no day, or a day with no year."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ def parse_date(written: str) -> str | EitherOrder:
             raise ValueError
         return _from_number(text) if re.fullmatch(r"\d+([.,]\d+)?", text) else _from_words(text)
     except PartialDate:
-        raise PartialDate(f"the date {text!r} names no day") from None
+        lacking = "day" if re.search(r"\d{4}", text) else "year, or no day"
+        raise PartialDate(f"the date {text!r} names no {lacking}") from None
     except (ValueError, OverflowError):
         raise ValueError(f"{text[:60]!r} is not a date. Write it like 2024-03-14") from None
 

@@ -47,7 +47,7 @@ _PROLOG = r"(?:<!--(?s:.*?)(?:-->|\Z)\s*|<[?!][^>]*>\s*|\]>\s*)*+"
 _BY_BEGINNING = {
     "json": r"(?:```\w*\s*)?(?:\[\s*(?:\{|\]\s*$)|\{[ \t]*[\r\n])",
     "wos-table": r"PT\t(?:[^\r\n]*\t)?TI\t",
-    "wos": r"FN [^\r\n]*+\s++VR \d",
+    "wos": r"FN\s[^\r\n]*+\s++VR\s\d|(?:[^\r\n]{0,200}[\r\n]++){0,3}?PT\s[A-Z]\s*?[\r\n]++[A-Z]{2}\s",
     "nbib": r"PMID[-–—]\s",
     "ris": r"(?:[^\r\n]{0,200}[\r\n]++){0,10}?TY\s{1,3}[-–—]\s",
     "pubmed-xml": _PROLOG + r"<Pubmed(?:Book)?Article",

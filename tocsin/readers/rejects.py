@@ -1,7 +1,7 @@
 """Writes rejected rows to a file that can be mended and sent again."""
 
-import csv
 import tempfile
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -9,7 +9,7 @@ import msgspec
 
 from tocsin.readers.columns import find_columns
 from tocsin.readers.rows import Rejection, as_text
-from tocsin_common.spreadsheets import csv_cell
+from tocsin_common.spreadsheets import csv_cell, write_csv
 
 CAUSE_FIELD = "rejected_because"
 
@@ -25,6 +25,7 @@ class RejectsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.count = 0
+        self._as_table = path.suffix.lower() == ".csv"
         self._names: dict[str, None] = {}
         self._waiting = tempfile.SpooledTemporaryFile(max_size=2**23)  # noqa: SIM115 - closed by close()
 
@@ -33,6 +34,8 @@ class RejectsFile:
         content = rejection.content
         if content is None:
             return
+        if self._as_table and isinstance(content, str):
+            content = {"unread_line": content.rstrip("\r\n")}
         if isinstance(content, dict):
             source = find_columns(content, {}).get("source", "source")
             content = content | {
@@ -44,21 +47,20 @@ class RejectsFile:
         self.count += 1
 
     def close(self) -> None:
-        """Write the file, if any row was rejected. A row that could not be parsed is written as it stood."""
+        """Write the file, if any row was rejected."""
         with self._waiting as waiting:
             if not self.count:
                 return
             waiting.seek(0)
-            as_table = self.path.suffix.lower() == ".csv"
-            with self.path.open("w", encoding="utf-8-sig" if as_table else "utf-8", newline="") as output:
-                table = csv.writer(output)
-                if as_table and self._names:
-                    table.writerow(map(csv_cell, self._names))
-                for line in waiting:
-                    content: Any = msgspec.json.decode(line)
-                    if isinstance(content, str):
-                        output.write(content.rstrip("\r\n") + "\n")
-                    elif as_table:
-                        table.writerow(csv_cell(as_text(content.get(name))) for name in self._names)
-                    else:
-                        output.write(line.decode())
+            contents = map(msgspec.json.decode, waiting)
+            with self.path.open("wb") as output:
+                if self._as_table:
+                    rows = ([as_text(content.get(name)) for name in self._names] for content in contents)
+                    write_csv(output, chain([list(self._names)], rows))
+                else:
+                    output.writelines(_as_line(content) + b"\n" for content in contents)
+
+
+def _as_line(content: dict[str, Any] | str) -> bytes:
+    """A row that could not be parsed is written as it stood."""
+    return content.rstrip("\r\n").encode() if isinstance(content, str) else msgspec.json.encode(content)

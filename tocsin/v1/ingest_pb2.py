@@ -28,7 +28,7 @@ from tocsin.v1 import options_pb2 as tocsin_dot_v1_dot_options__pb2
 from tocsin.v1 import signals_pb2 as tocsin_dot_v1_dot_signals__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/ingest.proto\x12\ttocsin.v1\x1a#google/longrunning/operations.proto\x1a\x16tocsin/v1/common.proto\x1a\x17tocsin/v1/options.proto\x1a\x17tocsin/v1/signals.proto\"h\n\x16IngestDocumentsRequest\x12&\n\tdocuments\x18\x01 \x03(\x0b\x32\x13.tocsin.v1.Document\x12\x0f\n\x07replace\x18\x02 \x01(\x08\x12\x15\n\rdefer_signals\x18\x03 \x01(\x08\"B\n\x17IngestDocumentsResponse\x12\'\n\x07results\x18\x01 \x03(\x0b\x32\x16.tocsin.v1.StoreResult\"\x9b\x02\n\x0fReadFileRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12\x10\n\x08\x65ncoding\x18\x03 \x01(\t\x12\x38\n\x07\x63olumns\x18\x04 \x03(\x0b\x32\'.tocsin.v1.ReadFileRequest.ColumnsEntry\x12\x16\n\tday_first\x18\x05 \x01(\x08H\x00\x88\x01\x01\x12!\n\x06source\x18\x06 \x01(\x0b\x32\x11.tocsin.v1.Source\x12\x15\n\rrequire_dates\x18\x07 \x01(\x08\x12\r\n\x05limit\x18\x08 \x01(\x05\x1a.\n\x0c\x43olumnsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0c\n\n_day_first\"4\n\x10ReadFileResponse\x12 \n\x04rows\x18\x01 \x03(\x0b\x32\x12.tocsin.v1.FileRow\"O\n\x07\x46ileRow\x12\x0c\n\x04line\x18\x01 \x01(\x05\x12%\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x13.tocsin.v1.Document\x12\x0f\n\x07problem\x18\x03 \x01(\t\"I\n\x19ReprocessDocumentsRequest\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05since\x18\x02 \x01(\t\x12\r\n\x05until\x18\x03 \x01(\t\"\x84\x01\n\x1aReprocessDocumentsResponse\x12\x16\n\tdocuments\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07updated\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06\x66\x61iled\x18\x03 \x01(\x05H\x02\x88\x01\x01\x42\x0c\n\n_documentsB\n\n\x08_updatedB\t\n\x07_failed2\xaf\x02\n\rIngestService\x12\x61\n\x0fIngestDocuments\x12!.tocsin.v1.IngestDocumentsRequest\x1a\".tocsin.v1.IngestDocumentsResponse\"\x07\x90\x02\x02\xb0\xb8\x19\x02\x12N\n\x08ReadFile\x12\x1a.tocsin.v1.ReadFileRequest\x1a\x1b.tocsin.v1.ReadFileResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x02\x30\x01\x12_\n\x12ReprocessDocuments\x12$.tocsin.v1.ReprocessDocumentsRequest\x1a\x1d.google.longrunning.Operation\"\x04\xb0\xb8\x19\x02\x1a\n\xaa\xb8\x19\x06ingestB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16tocsin/v1/ingest.proto\x12\ttocsin.v1\x1a#google/longrunning/operations.proto\x1a\x16tocsin/v1/common.proto\x1a\x17tocsin/v1/options.proto\x1a\x17tocsin/v1/signals.proto\"h\n\x16IngestDocumentsRequest\x12&\n\tdocuments\x18\x01 \x03(\x0b\x32\x13.tocsin.v1.Document\x12\x0f\n\x07replace\x18\x02 \x01(\x08\x12\x15\n\rdefer_signals\x18\x03 \x01(\x08\"B\n\x17IngestDocumentsResponse\x12\'\n\x07results\x18\x01 \x03(\x0b\x32\x16.tocsin.v1.StoreResult\"\xd3\x02\n\x0fReadFileRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12\x10\n\x08\x65ncoding\x18\x03 \x01(\t\x12\x38\n\x07\x63olumns\x18\x04 \x03(\x0b\x32\'.tocsin.v1.ReadFileRequest.ColumnsEntry\x12\x16\n\tday_first\x18\x05 \x01(\x08H\x00\x88\x01\x01\x12!\n\x06source\x18\x06 \x01(\x0b\x32\x11.tocsin.v1.Source\x12\x15\n\rrequire_dates\x18\x07 \x01(\x08\x12\r\n\x05limit\x18\x08 \x01(\x05\x12\x11\n\tpublished\x18\t \x01(\t\x12\r\n\x05sheet\x18\n \x01(\t\x12\x14\n\x0cignore_dates\x18\x0b \x01(\x08\x1a.\n\x0c\x43olumnsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0c\n\n_day_first\"4\n\x10ReadFileResponse\x12 \n\x04rows\x18\x01 \x03(\x0b\x32\x12.tocsin.v1.FileRow\"O\n\x07\x46ileRow\x12\x0c\n\x04line\x18\x01 \x01(\x05\x12%\n\x08\x64ocument\x18\x02 \x01(\x0b\x32\x13.tocsin.v1.Document\x12\x0f\n\x07problem\x18\x03 \x01(\t\"I\n\x19ReprocessDocumentsRequest\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05since\x18\x02 \x01(\t\x12\r\n\x05until\x18\x03 \x01(\t\"\x84\x01\n\x1aReprocessDocumentsResponse\x12\x16\n\tdocuments\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x07updated\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x13\n\x06\x66\x61iled\x18\x03 \x01(\x05H\x02\x88\x01\x01\x42\x0c\n\n_documentsB\n\n\x08_updatedB\t\n\x07_failed2\xaf\x02\n\rIngestService\x12\x61\n\x0fIngestDocuments\x12!.tocsin.v1.IngestDocumentsRequest\x1a\".tocsin.v1.IngestDocumentsResponse\"\x07\x90\x02\x02\xb0\xb8\x19\x02\x12N\n\x08ReadFile\x12\x1a.tocsin.v1.ReadFileRequest\x1a\x1b.tocsin.v1.ReadFileResponse\"\x07\x90\x02\x01\xb0\xb8\x19\x02\x30\x01\x12_\n\x12ReprocessDocuments\x12$.tocsin.v1.ReprocessDocumentsRequest\x1a\x1d.google.longrunning.Operation\"\x04\xb0\xb8\x19\x02\x1a\n\xaa\xb8\x19\x06ingestB!\n\ttocsin.v1P\x01Z\x12tocsin/v1;tocsinv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,17 +51,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INGESTDOCUMENTSRESPONSE']._serialized_start=254
   _globals['_INGESTDOCUMENTSRESPONSE']._serialized_end=320
   _globals['_READFILEREQUEST']._serialized_start=323
-  _globals['_READFILEREQUEST']._serialized_end=606
-  _globals['_READFILEREQUEST_COLUMNSENTRY']._serialized_start=546
-  _globals['_READFILEREQUEST_COLUMNSENTRY']._serialized_end=592
-  _globals['_READFILERESPONSE']._serialized_start=608
-  _globals['_READFILERESPONSE']._serialized_end=660
-  _globals['_FILEROW']._serialized_start=662
-  _globals['_FILEROW']._serialized_end=741
-  _globals['_REPROCESSDOCUMENTSREQUEST']._serialized_start=743
-  _globals['_REPROCESSDOCUMENTSREQUEST']._serialized_end=816
-  _globals['_REPROCESSDOCUMENTSRESPONSE']._serialized_start=819
-  _globals['_REPROCESSDOCUMENTSRESPONSE']._serialized_end=951
-  _globals['_INGESTSERVICE']._serialized_start=954
-  _globals['_INGESTSERVICE']._serialized_end=1257
+  _globals['_READFILEREQUEST']._serialized_end=662
+  _globals['_READFILEREQUEST_COLUMNSENTRY']._serialized_start=602
+  _globals['_READFILEREQUEST_COLUMNSENTRY']._serialized_end=648
+  _globals['_READFILERESPONSE']._serialized_start=664
+  _globals['_READFILERESPONSE']._serialized_end=716
+  _globals['_FILEROW']._serialized_start=718
+  _globals['_FILEROW']._serialized_end=797
+  _globals['_REPROCESSDOCUMENTSREQUEST']._serialized_start=799
+  _globals['_REPROCESSDOCUMENTSREQUEST']._serialized_end=872
+  _globals['_REPROCESSDOCUMENTSRESPONSE']._serialized_start=875
+  _globals['_REPROCESSDOCUMENTSRESPONSE']._serialized_end=1007
+  _globals['_INGESTSERVICE']._serialized_start=1010
+  _globals['_INGESTSERVICE']._serialized_end=1313
 # @@protoc_insertion_point(module_scope)

@@ -27,7 +27,7 @@ class IngestDocumentsResponse(_message.Message):
     def __init__(self, results: _Optional[_Iterable[_Union[_signals_pb2.StoreResult, _Mapping]]] = ...) -> None: ...
 
 class ReadFileRequest(_message.Message):
-    __slots__ = ("name", "content", "encoding", "columns", "day_first", "source", "require_dates", "limit")
+    __slots__ = ("name", "content", "encoding", "columns", "day_first", "source", "require_dates", "limit", "published", "sheet", "ignore_dates")
     class ColumnsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -43,6 +43,9 @@ class ReadFileRequest(_message.Message):
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     REQUIRE_DATES_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
+    PUBLISHED_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    IGNORE_DATES_FIELD_NUMBER: _ClassVar[int]
     name: str
     content: bytes
     encoding: str
@@ -51,7 +54,10 @@ class ReadFileRequest(_message.Message):
     source: _common_pb2.Source
     require_dates: bool
     limit: int
-    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., encoding: _Optional[str] = ..., columns: _Optional[_Mapping[str, str]] = ..., day_first: _Optional[bool] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., require_dates: _Optional[bool] = ..., limit: _Optional[int] = ...) -> None: ...
+    published: str
+    sheet: str
+    ignore_dates: bool
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., encoding: _Optional[str] = ..., columns: _Optional[_Mapping[str, str]] = ..., day_first: _Optional[bool] = ..., source: _Optional[_Union[_common_pb2.Source, _Mapping]] = ..., require_dates: _Optional[bool] = ..., limit: _Optional[int] = ..., published: _Optional[str] = ..., sheet: _Optional[str] = ..., ignore_dates: _Optional[bool] = ...) -> None: ...
 
 class ReadFileResponse(_message.Message):
     __slots__ = ("rows",)

@@ -24,6 +24,8 @@ def file_rows(request: ReadFileRequest) -> Iterator[FileRow]:
         encoding=request.encoding or "utf-8",
         columns=dict(request.columns),
         day_first=request.day_first if request.HasField("day_first") else None,
+        published=request.published,
+        sheet=request.sheet,
         max_unzipped=MAX_MESSAGE_BYTES,
         source_name=request.source.name,
         source_kind=_KIND_NAMES.get(request.source.kind, ""),
@@ -40,7 +42,7 @@ def file_rows(request: ReadFileRequest) -> Iterator[FileRow]:
             raise _Hopeless
 
     file = Stream(request.name or "upload", io.BytesIO(request.content))
-    dates: Dates = "required" if request.require_dates else "optional"
+    dates: Dates = "required" if request.require_dates else "ignored" if request.ignore_dates else "optional"
     with suppress(_Hopeless):
         for document, row in read_documents(file, options, dates=dates, on_reject=reject):
             yield from problems

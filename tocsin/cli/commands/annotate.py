@@ -7,6 +7,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.output import optional, shortened
 from tocsin.cli.session import connect
 
 if TYPE_CHECKING:
@@ -60,8 +61,8 @@ def _event_rows(annotated: Iterator[Annotated]) -> Iterator[list[object]]:
                 event.assertion,
                 _place(event),
                 event.species or event.host,
-                event.cases if event.HasField("cases") else None,
-                event.deaths if event.HasField("deaths") else None,
+                optional(event, "cases"),
+                optional(event, "deaths"),
                 event.flags,
                 _evidence(document, event),
             ]
@@ -74,8 +75,7 @@ def _place(event: "Event") -> str:
 
 def _evidence(document: "Document", event: "Event") -> str:
     span = event.evidence[0]
-    sentence = " ".join((document.title if span.in_title else document.text)[span.start : span.end].split())
-    return sentence if len(sentence) <= 160 else f"{sentence[:159]}…"
+    return shortened((document.title if span.in_title else document.text)[span.start : span.end], 160)
 
 
 def _unreadable(annotation: "Annotation") -> str:

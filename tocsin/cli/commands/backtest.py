@@ -9,6 +9,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.options import Day
 from tocsin.cli.policy_options import policy_fields, policy_options
 from tocsin.cli.session import connect
 
@@ -35,8 +36,8 @@ def _alerts_a_week(ctx: click.Context, parameter: click.Parameter, text: str | N
 @click.argument("files", nargs=-1, metavar="[OUTBREAKS]...")
 @click.option("--within", type=click.IntRange(0, 3650), metavar="DAYS", help="An alert this soon catches one. [7]")
 @click.option("--budget", callback=_alerts_a_week, help="Find the highest sensitivity that fits, such as 5/day.")
-@click.option("--since", default="", metavar="DAY", help="Count alerts from this day.")
-@click.option("--until", default="", metavar="DAY", help="Count alerts up to this day.")
+@click.option("--since", type=Day(), default="", help="Count alerts from this day.")
+@click.option("--until", type=Day(), default="", help="Count alerts up to this day.")
 @click.option("--weeks", is_flag=True, help="List the alerts of every week.")
 @click.option("--apply", is_flag=True, help="Put the settings into force afterwards.")
 @policy_options

@@ -1,12 +1,11 @@
 """Say which documents report current illness, and why."""
 
-from functools import partial
-
 import click
 
-from tocsin.cli import output
+from tocsin.cli.answers import show_answers
 from tocsin.cli.files import FileReader, reading_options
-from tocsin.cli.labels import driving_words, opening, optional
+from tocsin.cli.labels import driving_words
+from tocsin.cli.output import optional
 from tocsin.cli.session import connect
 
 
@@ -20,17 +19,16 @@ def command(files: tuple[str, ...], model: str, threshold: float | None, reader:
 
     A document in a language that the filter was not trained on gets no verdict.
     """
-    rows = reader.documents(files)
-    judged = reader.answered(rows, partial(connect("relevance", "ner").classify, model=model, threshold=threshold))
-    if output.wants_json():
-        output.show((result for result, _, _ in judged), {})
-        return
     columns = {
-        "Id": lambda pair: pair[0].id,
-        "Relevant": lambda pair: optional(pair[0], "relevant"),
-        "Score": lambda pair: optional(pair[0], "score"),
-        "Reason": lambda pair: pair[0].reason.replace("_", " "),
-        "Words": lambda pair: driving_words(pair[0].cues),
-        "Document": lambda pair: opening(pair[1]),
+        "Relevant": lambda result: optional(result, "relevant"),
+        "Score": lambda result: optional(result, "score"),
+        "Reason": lambda result: result.reason.replace("_", " "),
+        "Words": lambda result: driving_words(result.cues),
     }
-    output.show(((result, document) for result, document, _ in judged), columns)
+    show_answers(
+        reader,
+        files,
+        lambda documents: connect().classify(documents, model=model, threshold=threshold),
+        columns,
+        dates="optional",
+    )

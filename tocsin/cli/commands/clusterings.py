@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 from tocsin.cli import cluster_view, output
+from tocsin.cli.answers import show_answers
 from tocsin.cli.files import FileReader, reading_options
-from tocsin.cli.labels import optional
+from tocsin.cli.options import comma_list, pairs
+from tocsin.cli.output import optional
 from tocsin.cli.session import connect
-from tocsin.cli.topic_options import comma_list, pairs, show_answers
 
 
 @click.group(invoke_without_command=True)

@@ -7,8 +7,10 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.options import comma_list, pairs
+from tocsin.cli.output import opening
 from tocsin.cli.session import connect
-from tocsin.cli.topic_options import block_option, comma_list, pairs, tagger_method_option
+from tocsin.cli.topic_options import block_option, tagger_method_option
 
 
 @click.group(invoke_without_command=True)
@@ -75,7 +77,7 @@ def pages(name: str) -> None:
         "Address": lambda page: page.url,
         "Test": lambda page: page.test,
         "Tags": lambda page: page.tags,
-        "Page": lambda page: " ".join((page.title or page.text)[:80].split()),
+        "Page": lambda page: opening(page),
     }
     output.show(connect("topics").corpus_pages(name), columns)
 

@@ -5,7 +5,7 @@ import sys
 import click
 
 from tocsin.cli import output
-from tocsin.cli.search_options import Day
+from tocsin.cli.options import Day
 from tocsin.cli.session import connect
 
 

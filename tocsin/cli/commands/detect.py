@@ -8,6 +8,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.output import optional
 from tocsin.cli.session import connect
 
 if TYPE_CHECKING:
@@ -86,10 +87,7 @@ def _table(results: Iterable["DetectResult"], every_point: bool) -> None:
         for index, point in enumerate(result.points, result.first):
             points, alarms = points + point.HasField("upper_bound"), alarms + point.alarm
             if point.alarm or every_point:
-                count, expected, bound = (
-                    getattr(point, name) if point.HasField(name) else None
-                    for name in ("count", "expected", "upper_bound")
-                )
+                count, expected, bound = (optional(point, name) for name in ("count", "expected", "upper_bound"))
                 count = int(count) if count is not None and count.is_integer() else count
                 rows.append((result.id, point.day or index, count, expected, bound, "alarm" * point.alarm))
     output.table(["Series", "Point", "Count", "Expected", "Upper bound", ""], rows)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tocsin.cli import output, search_options
+from tocsin.cli.options import refuse_to_overwrite
 from tocsin.cli.session import connect
 
 if TYPE_CHECKING:
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 def command(file: Path, search_filter: "SearchFilter", documents: bool, sort: str, force: bool) -> None:
     """Write every result to FILE, whose name ends in .csv, .xlsx or .geojson. The search is as for `signals`."""
-    if file.exists() and not force:
-        raise click.ClickException(f"{file} exists. Choose another name, or give --force.")
+    refuse_to_overwrite(file, force)
     client = connect(*search_options.services_for(search_filter))
     with output.progress("Writing the results"):
         client.download_results(file, search_filter, documents=documents, order_by=sort)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tocsin.cli import output
+from tocsin.cli.options import refuse_to_overwrite
 from tocsin.cli.session import connect
 
 
@@ -16,8 +17,7 @@ def command(file: Path, force: bool) -> None:
 
     It works on either back end, and while Tocsin is in use.
     """
-    if file.exists() and not force:
-        raise click.UsageError(f"{file} exists. Choose another name, or replace it with --force.")
+    refuse_to_overwrite(file, force)
     client = connect()
     with output.progress("Exporting") as progress:
         summary = client.export_backup(file, progress)

@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from tocsin.cli import labels, output
+from tocsin.cli import curve_view, labels, output
 from tocsin.cli.files import FileReader, reading_options
-from tocsin.cli.labels import optional
+from tocsin.cli.options import SEED, Day
+from tocsin.cli.output import opening, optional
 from tocsin.cli.session import connect
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.yes_no import parse_yes_no
@@ -75,9 +76,9 @@ def add(name: str, files: tuple[str, ...], label: str, gold: tuple[str, ...], re
 @command.command("review-dropped")
 @click.argument("name")
 @click.option("--size", type=click.IntRange(1, 10_000), default=100, show_default=True, help="How many to draw.")
-@click.option("--since", default="", metavar="DAY", help="Only documents published on or after this day.")
+@click.option("--since", type=Day(), default="", help="Only documents published on or after this day.")
 @click.option("--include-no-condition", is_flag=True, help="Also draw from documents that name no condition.")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), default=0, help="Another number draws another sample.")
+@click.option("--seed", type=SEED, default=0, help="Another number draws another sample.")
 def review_dropped(name: str, size: int, **options: Any) -> None:
     """Make the task NAME from a random sample of dropped documents, to estimate what the filter misses."""
     with output.progress("Sampling") as progress:
@@ -162,7 +163,7 @@ def export(name: str, conflicts: bool) -> None:
         "Item": lambda item: item.number,
         "Id": lambda item: item.document.id,
         "Relevant": lambda item: optional(item, "relevant"),
-        "Document": lambda item: labels.opening(item.document),
+        "Document": lambda item: opening(item.document),
     }
     output.show(items, columns, empty="There is no such item yet.")
 
@@ -185,14 +186,14 @@ def history(name: str) -> None:
 
 @command.command()
 @click.argument("name")
-@labels.plot_option
+@curve_view.plot_option
 def curve(name: str, plot: Path | None) -> None:
     """Show how the filter has gained from the labels so far, cross-validated on them."""
-    labels.check_plot(plot)
+    curve_view.check_plot(plot)
     points = connect().learning_curve(name)
-    labels.show_curve(points)
+    curve_view.show_curve(points)
     if plot:
-        labels.plot_curve(points, name, plot)
+        curve_view.plot_curve(points, name, plot)
 
 
 @command.command()

@@ -9,6 +9,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.output import shortened
 
 if TYPE_CHECKING:
     from tocsin.readers import Row
@@ -31,7 +32,10 @@ def command(files: tuple[str, ...], limit: int | None, reader: FileReader) -> No
     for document, row in reader.documents(files):
         counts["documents"] += 1
         if not limit or counts["documents"] <= limit:
-            output.print_json(document) if as_json else shown.append((document, row))
+            if as_json:
+                output.print_json(document)
+            else:
+                shown.append((document, row))
         if not as_json:
             counts["undated"] += not document.published
             days.add(document.published[:10])
@@ -41,8 +45,11 @@ def command(files: tuple[str, ...], limit: int | None, reader: FileReader) -> No
     output.table(
         ["Line", "Id", "Published", "Source", "Title", "Text"],
         (
-            [row.line or None, _cut(d.id, 24), d.published[:10], _cut(d.source.name, 24), _cut(d.title), _cut(d.text)]
-            for d, row in shown
+            [
+                *(row.line or None, shortened(document.id, 24), document.published[:10]),
+                *(shortened(document.source.name, 24), shortened(document.title, 60), shortened(document.text, 60)),
+            ]
+            for document, row in shown
         ),
     )
     dated = sorted(days - {""})
@@ -72,8 +79,3 @@ def _show_columns(row: Row, reader: FileReader) -> None:
         }
     )
     output.say()
-
-
-def _cut(text: str, most: int = 60) -> str:
-    text = " ".join(text[: most * 4].split())
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -3,7 +3,7 @@
 import click
 
 from tocsin.cli import output
-from tocsin.cli.search_options import Day
+from tocsin.cli.options import Day
 from tocsin.cli.session import connect
 
 

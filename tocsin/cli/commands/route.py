@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
+from tocsin.cli.answers import show_answers
 from tocsin.cli.domains import RECALL
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
-from tocsin.cli.topic_options import show_answers
 
 
 @click.command()

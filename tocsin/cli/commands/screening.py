@@ -8,6 +8,8 @@ import click
 from tocsin.cli import labels, output
 from tocsin.cli.citations import advice, import_options, read_citations, review_options, show_project
 from tocsin.cli.files import FileReader, reading_options
+from tocsin.cli.options import refuse_to_overwrite
+from tocsin.cli.output import opening, optional
 from tocsin.cli.session import connect
 
 _STAGES = ["title", "abstract", "full-text"]
@@ -151,7 +153,7 @@ def next_(name: str, **options: Any) -> None:
     """Print the records to read next, and keep them from other screeners for ten minutes."""
     columns = {
         "Record": lambda record: record.number,
-        "Title": lambda record: labels.opening(record.document),
+        "Title": lambda record: opening(record.document),
         "Words": lambda record: labels.driving_words(record.cues),
     }
     output.show(connect("relevance").next_records(name, **options).records, columns, empty="Nothing is left for you.")
@@ -194,7 +196,7 @@ def records(name: str, query: tuple[str, ...], **options: Any) -> None:
         "Status": lambda record: record.status + (", in conflict" if record.conflict else ""),
         "Stage": lambda record: record.stage,
         "Reason": lambda record: record.reason,
-        "Title": lambda record: labels.opening(record.document),
+        "Title": lambda record: opening(record.document),
         "From": lambda record: record.sources,
     }
     output.show(
@@ -219,7 +221,7 @@ def decisions(name: str) -> None:
         "Who": lambda one: one.screener,
         "Record": lambda one: one.record,
         "Stage": lambda one: one.stage,
-        "Decision": lambda one: f"send to {one.send_to}" if one.send_to else verbs[labels.optional(one, "included")],
+        "Decision": lambda one: f"send to {one.send_to}" if one.send_to else verbs[optional(one, "included")],
         "Reason": lambda one: one.reason,
         "Pick": lambda one: one.pick,
         "Model": lambda one: f"{one.ranker} on {one.trained_on:,} {one.router}",
@@ -236,8 +238,7 @@ def decisions(name: str) -> None:
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 def export(name: str, file: Path, force: bool, **options: Any) -> None:
     """Write the records, with their original fields and their outcomes, to a .ris or .csv FILE."""
-    if file.exists() and not force:
-        raise click.ClickException(f"{file} exists. Choose another name, or give --force.")
+    refuse_to_overwrite(file, force)
     connect("relevance").export_screening(name, file, **options)
     output.show_one({"file": str(file), "bytes": file.stat().st_size})
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tocsin.cli import search_options
+from tocsin.cli.output import optional
 from tocsin.cli.session import connect
 
 if TYPE_CHECKING:
@@ -50,11 +51,12 @@ def command(
             "Id": lambda signal: signal.id,
             "Condition": lambda signal: signal.condition,
             "Place": lambda signal: ", ".join(filter(None, (signal.region, signal.country_name))) or "unknown",
+            "Host": lambda signal: signal.hosts,
             "First day": lambda signal: signal.first_day,
             "Last day": lambda signal: signal.last_day,
             "Stories": lambda signal: signal.stories,
-            "Cases": lambda signal: signal.cases if signal.HasField("cases") else None,
-            "Deaths": lambda signal: signal.deaths if signal.HasField("deaths") else None,
+            "Cases": lambda signal: optional(signal, "cases"),
+            "Deaths": lambda signal: optional(signal, "deaths"),
             "Alerts": lambda signal: len(signal.alert_days) or None,
             "Priority": lambda signal: enum_word(signal, "priority"),
             "Status": lambda signal: enum_word(signal, "status"),

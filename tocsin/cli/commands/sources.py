@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 import click
 
 from tocsin.cli import output
+from tocsin.cli.options import Day, together
 from tocsin.cli.session import connect
 from tocsin_common.enums import enum_word
 
@@ -29,16 +30,13 @@ def _seconds(_: click.Context, __: click.Parameter, value: str | None) -> int | 
     return int(match[1]) * _UNITS[match[2]]
 
 
-def _source_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--summaries-only/--pages", default=None, help="Whether to leave the pages behind summaries."),
-        click.option("--since", metavar="DAY", help="Take items from this day on, back-filling from an archive."),
-        click.option("--every", "interval_seconds", metavar="TIME", callback=_seconds, help="Default: 30m."),
-        click.option("--country", metavar="CC", help="The country that it mostly reports on."),
-        click.option("--kind", type=_KINDS, help="The kind of publisher. Default: news."),
-    ):
-        command = option(command)
-    return command
+_source_options = together(
+    click.option("--kind", type=_KINDS, help="The kind of publisher. Default: news."),
+    click.option("--country", metavar="CC", help="The country that it mostly reports on."),
+    click.option("--every", "interval_seconds", metavar="TIME", callback=_seconds, help="Default: 30m."),
+    click.option("--since", type=Day(), help="Take items from this day on, back-filling from an archive."),
+    click.option("--summaries-only/--pages", default=None, help="Whether to leave the pages behind summaries."),
+)
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from tocsin.cli import output
+from tocsin.cli.answers import show_answers
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
-from tocsin.cli.topic_options import block_option, show_answers, stored_options, uses_index
+from tocsin.cli.topic_options import block_option, stored_options, uses_index
 
 
 @click.command()

@@ -3,9 +3,9 @@
 import click
 
 from tocsin.cli import output
+from tocsin.cli.answers import show_answers
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
-from tocsin.cli.topic_options import show_answers
 
 _LEADING = 3
 

@@ -1,5 +1,8 @@
 """Run every service, the gateway and the console."""
 
+import os
+import sys
+
 import click
 
 from tocsin.cli.foreground import port_options, stay_up
@@ -15,5 +18,7 @@ def command(port: int, grpc_port: int) -> None:
     Other commands on the same data folder use it while it runs. It listens on this machine only, unless TOCSIN_HOST
     says otherwise and there are keys.
     """
-    with run_stack(load_settings(Settings).data_folder, port=port, grpc_port=grpc_port) as stack:
+    # Log lines are for a file or a collector. In a terminal they would bury the console's address.
+    quiet = {"TOCSIN_LOG_LEVEL": os.environ.get("TOCSIN_LOG_LEVEL") or "warning"} if sys.stderr.isatty() else {}
+    with run_stack(load_settings(Settings).data_folder, port=port, grpc_port=grpc_port, environment=quiet) as stack:
         stay_up(stack)

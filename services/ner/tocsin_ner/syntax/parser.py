@@ -112,7 +112,8 @@ def check_installed(model: str = MODEL) -> None:
         require("spacy", "Parsing")
     if not find_spec(model):
         raise FailedPrecondition(
-            f"Parsing needs spaCy's model {model}. Install it with `python -m spacy download {model}`.",
+            f"Parsing needs spaCy's model {model}. Install it with `python -m spacy download {model}` or, if Tocsin "
+            f"was installed as a uv tool, add the model's wheel with `--with`, as docs/activities.md shows.",
             reason="PARSER_NOT_INSTALLED",
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tocsin.cli import labels, output
+from tocsin.cli import curve_view, labels, output
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.session import connect
 
@@ -19,7 +19,7 @@ from tocsin.cli.session import connect
 @click.option("--batch", type=click.IntRange(1, 100), default=1, help="Items asked between two trainings. Default: 1.")
 @click.option("--test", multiple=True, metavar="FILE", help="Measure on this file. Default: on the rows not asked.")
 @labels.choosing_options
-@labels.plot_option
+@curve_view.plot_option
 @reading_options
 def command(
     name: str,
@@ -35,7 +35,7 @@ def command(
 
     Saves the filter NAME and prints its learning curve or, with --json, each row in the order settled.
     """
-    labels.check_plot(plot)
+    curve_view.check_plot(plot)
     examples, tests = (labels.yes_no_examples(reader, part, label) for part in (files, test))
     with output.progress("Simulating") as progress:
         result = connect().simulate_labelling(
@@ -50,7 +50,7 @@ def command(
     if output.wants_json():
         output.show(result.steps, {})
     else:
-        labels.show_curve(result.curve)
+        curve_view.show_curve(result.curve)
     asked = sum(step.asked for step in result.steps)
     summary = f"Asked for {asked:,} labels and saved {result.model.name}@{result.model.version}."
     if resolved := len(result.steps) - asked:
@@ -60,4 +60,4 @@ def command(
         )
     output.note(summary)
     if plot:
-        labels.plot_curve(result.curve, name, plot)
+        curve_view.plot_curve(result.curve, name, plot)

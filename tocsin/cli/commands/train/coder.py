@@ -9,6 +9,7 @@ from tocsin.cli import output
 from tocsin.cli.coded_notes import CodedNotes, coded_notes_options
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.labels import file_names
+from tocsin.cli.options import SEED
 from tocsin.cli.session import connect
 
 _NUMBER = click.IntRange(1, 2**31 - 1)
@@ -21,7 +22,7 @@ _NUMBER = click.IntRange(1, 2**31 - 1)
 @click.option("--tree", default="", metavar="FILE", help="Rows of id, parent and optionally title, in place of ICD-9.")
 @click.option("--method", type=click.Choice(["stack", "hslda", "slda", "lda"]), default="stack", show_default=True)
 @click.option("--min-notes", type=_NUMBER, help="Leave out words in fewer notes, as they may be names. Default: 5.")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), help="The same seed gives the same model.")
+@click.option("--seed", type=SEED, help="The same seed gives the same model.")
 @click.option("--topics", type=_NUMBER, help="Topic methods: the number of topics. Default: 128.")
 @click.option("--sweeps", type=_NUMBER, help="Topic methods: Gibbs sweeps of each chain. Default: 150.")
 @click.option("--chains", type=_NUMBER, help="Topic methods: chains to average. Default: 2.")

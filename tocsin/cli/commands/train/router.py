@@ -43,8 +43,8 @@ def command(
         model = connect().train_router(
             name,
             (example for example in examples if unwanted.isdisjoint(map(str.casefold, example.domains))),
-            exclusion_terms=_lines(exclusion_terms),
-            exclusion_journals=_lines(exclusion_journals),
+            exclusion_terms=_lines(exclusion_terms, reader),
+            exclusion_journals=_lines(exclusion_journals, reader),
             data=labels.file_names(files),
             progress=progress,
             **options,
@@ -52,7 +52,8 @@ def command(
     output.show_one(model)
 
 
-def _lines(path: Path | None) -> list[str]:
+def _lines(path: Path | None, reader: FileReader) -> list[str]:
     from tocsin.readers import ReadOptions, read_documents
 
-    return [document.text for document, _ in read_documents(path, ReadOptions(format="lines"))] if path else []
+    options = ReadOptions(format="lines", encoding=reader.options.encoding)
+    return [document.text for document, _ in read_documents(path, options)] if path else []

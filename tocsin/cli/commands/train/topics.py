@@ -7,6 +7,7 @@ import click
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
 from tocsin.cli.labels import file_names
+from tocsin.cli.options import SEED
 from tocsin.cli.session import connect
 from tocsin.cli.topic_options import stored_options, uses_index
 
@@ -20,7 +21,7 @@ from tocsin.cli.topic_options import stored_options, uses_index
     "--label", default="", metavar="FIELD", help="PLDA: the field with the labels. Stored documents use tags."
 )
 @click.option("--topics-per-label", type=click.IntRange(1, 500), help="PLDA: default 1.")
-@click.option("--seed", type=click.IntRange(0, 2**31 - 1), help="Fixes the random choices. Default 0.")
+@click.option("--seed", type=SEED, help="Fixes the random choices. Default 0.")
 @stored_options
 @reading_options
 def command(

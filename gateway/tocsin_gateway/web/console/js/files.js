@@ -20,13 +20,12 @@ export async function* readFile(file, options = {}) {
   yield* stream("IngestService/ReadFile", { name: file.name, content: await base64(file), ...options });
 }
 
-/** Every document of a file, which must have no bad row. */
-export async function allDocuments(file) {
-  const documents = [];
-  for await (const { rows } of readFile(file)) {
-    const bad = rows.find((row) => row.problem);
-    if (bad) throw new Error(`${file.name}${bad.line ? `, line ${bad.line}` : ""}: ${bad.problem}`);
-    documents.push(...rows.map((row) => row.document));
-  }
-  return documents;
+/** The documents of a file, and its rows that are none. */
+export async function wholeFile(file) {
+  const all = [];
+  for await (const { rows } of readFile(file, { ignore_dates: true })) all.push(...rows);
+  const [documents, rejected] = [all.flatMap((row) => row.document ?? []), all.filter((row) => row.problem)];
+  const firstProblem = rejected[0] && `${file.name}${rejected[0].line ? `, line ${rejected[0].line}` : ""}: ${rejected[0].problem}`;
+  if (!documents.length) throw new Error(firstProblem);
+  return { documents, rejected: rejected.length, firstProblem };
 }

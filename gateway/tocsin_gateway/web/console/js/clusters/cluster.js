@@ -7,12 +7,13 @@ import { h, outLink } from "../dom.js";
 import { day, dayRange, number, plural } from "../format.js";
 import { ask, badge, button, field, heading, select } from "../widgets.js";
 
-const scale = (low, high) => ({ "": "No answer", 5: `5: ${high}`, 4: "4", 3: "3", 2: "2", 1: `1: ${low}` });
+// Numeric keys come first in an object, so "No answer" has to be chosen by name.
+const scale = (name, low, high) => select({ name }, { 1: `1: ${low}`, 2: "2", 3: "3", 4: "4", 5: `5: ${high}`, "": "No answer" }, "");
 
 function rate(clustering, cluster, onRated) {
   const fields = [
-    field("How much sense do its documents make as a group?", select({ name: "clarity" }, scale("confusing", "clear"))),
-    (cluster.samples ?? []).map((member) => field(`How well does this fit? ${member.headline}`, select({ name: member.number }, scale("not at all", "very well")))),
+    field("How much sense do its documents make as a group?", scale("clarity", "confusing", "clear")),
+    (cluster.samples ?? []).map((member) => field(`How well does this fit? ${member.headline}`, scale(member.number, "not at all", "very well"))),
     field("Which word cloud describes it better?", select({ name: "better_cloud" }, { "": "No answer", terms: "Terms", entities: "Entities" })),
     field("Words that describe it", h("input", { name: "keywords" }), "Separated by commas."),
   ];

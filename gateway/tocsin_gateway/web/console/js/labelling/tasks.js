@@ -3,9 +3,9 @@
 import { go, link } from "../address.js";
 import { call, finished, listAll } from "../api.js";
 import { h } from "../dom.js";
-import { allDocuments } from "../files.js";
-import { number } from "../format.js";
-import { ask, button, empty, field, meter, nameField, pageHeading, table } from "../widgets.js";
+import { wholeFile } from "../files.js";
+import { number, plural } from "../format.js";
+import { ask, button, empty, field, meter, nameField, pageHeading, table, toast } from "../widgets.js";
 
 export const settled = ({ relevant = 0, irrelevant = 0 } = {}) => relevant + irrelevant;
 
@@ -21,7 +21,9 @@ function fromFile() {
     field("File of documents", h("input", { type: "file", name: "file", required: true })),
   ];
   ask("Label a file", fields, "Create", async ({ file, ...task }) => {
-    await create({ task, items: (await allDocuments(file)).map((document) => ({ document })) });
+    const { documents, rejected, firstProblem } = await wholeFile(file);
+    await create({ task, items: documents.map((document) => ({ document })) });
+    if (rejected) toast(`${plural(rejected, "row was", "rows were")} left out. The first is ${firstProblem}`, "bad");
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { ApiError, call, listAll } from "../api.js";
 import { fill, h, marked } from "../dom.js";
-import { percent, words } from "../format.js";
+import { words } from "../format.js";
 import { badge, card, field, form, heading, pageHeading, select } from "../widgets.js";
 
 /** Nests codes under their ancestors, in the order of the classification. */
@@ -27,7 +27,7 @@ function coded(text, { labels = [], excluded = [], model }) {
         "button.code",
         { "aria-pressed": code === chosen, "data-key": code.label, onclick: () => show(code === chosen ? null : code) },
         h("span", h("strong", code.label), ` ${code.title ?? ""}`),
-        badge(excluded.includes(code) ? words(code.assertion) : percent(code.score), code.assigned && "verified"),
+        badge(excluded.includes(code) ? words(code.assertion) : (code.score ?? 0).toFixed(2), code.assigned && "verified"),
       );
     const others = (title, codes) => codes.length > 0 && [h("h3", title), h("div", codes.map(leaf))];
     fill(note, marked(text, spans, wrap));

@@ -54,7 +54,7 @@ function about(signal) {
     Subtypes: few(signal.subtypes),
     Country: signal.country && h("a", { href: link("search", "", { "f.country": signal.country }) }, signal.country_name),
     "WHO region": signal.who_region,
-    Places: few(signal.places?.map((place) => place.name)),
+    Places: few([...new Set(signal.places?.map((place) => place.name))]),
     Hosts: few(signal.hosts),
     Flags: few(signal.flags?.map(words)),
     "Raised by": few(signal.detectors?.map(words)),

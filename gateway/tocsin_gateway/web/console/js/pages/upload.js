@@ -9,18 +9,30 @@ import { button, card, facts, field, form, heading, pageHeading, select, table }
 
 const PREVIEWED = 10;
 const PROBLEMS_SHOWN = 100;
-const COLUMNS = { text: "Text", title: "Title", published: "Date", id: "Id" };
+const COLUMNS = { text: "Text", title: "Title", published: "Date", place: "Place", source: "Source", id: "Id" };
+// The readers name the command line's options. These are the same choices on this page.
+const FIELD_OF_OPTION = {
+  "--text-column": "Text column",
+  "--date-column": "Date column",
+  "--published": "Date if none",
+  "--day-first or --month-first": "01/02/2024 is",
+  "--encoding": "Encoding",
+  "--sheet": "Sheet",
+};
+const OPTION = new RegExp(Object.keys(FIELD_OF_OPTION).join("|"), "g");
 
 const DOCUMENT_COLUMNS = [
   { title: "Line", class: "number", cell: (row) => number(row.line) },
   { title: "Published", class: "date", cell: ({ document }) => day(document.published) },
   { title: "Document", class: "wide", cell: ({ document }) => [h("strong", document.title), h("div.headline", document.text?.slice(0, 300))] },
+  { title: "Place", cell: ({ document }) => document.place },
+  { title: "Source", cell: ({ document }) => document.source?.name },
 ];
 
 function problems(rejected) {
   const columns = [
     { title: "Line", class: "number", cell: (row) => number(row.line) },
-    { title: "Cause", class: "wide", cell: (row) => row.problem },
+    { title: "Cause", class: "wide", cell: (row) => row.problem.replace(OPTION, (option) => `“${FIELD_OF_OPTION[option]}”`) },
   ];
   return rejected.length > 0 && card("Rows that cannot be used", table("Rejected rows", columns, rejected.slice(0, PROBLEMS_SHOWN)));
 }
@@ -50,13 +62,14 @@ async function ingest(file, options, result) {
 export default async function () {
   const result = h("div.stack", { "aria-live": "polite" });
 
-  async function preview({ file, encoding, dates, name, kind, ...named }) {
+  async function preview({ file, encoding, sheet, dates, day: published, name, kind, country, ...named }) {
     const columns = Object.fromEntries(Object.entries(named).filter(([, column]) => column));
-    const options = { encoding, columns, day_first: dates ? dates === "day" : undefined, source: { name, kind }, require_dates: true };
+    const options = { encoding, sheet, columns, published, day_first: dates ? dates === "day" : undefined, source: { name, kind, country }, require_dates: true };
     const rows = [];
     fill(result);
     for await (const page of readFile(file, { ...options, limit: PREVIEWED })) rows.push(...page.rows);
     const usable = rows.filter((row) => row.document);
+    if (usable.length < rows.length) element.querySelector("details").open = true;
     const add = button("Add all its documents", () => ingest(file, options, result), { class: "primary" });
     fill(
       result,
@@ -67,13 +80,20 @@ export default async function () {
 
   const fields = [
     field("File", h("input", { type: "file", name: "file", required: true }), "A spreadsheet, CSV, JSON, PDF, web page, saved feed or citation file. Every document needs a date."),
-    h("div.fields", field("Source", h("input", { name: "name", placeholder: "The file's name" })), field("Kind", select({ name: "kind" }, SOURCE_KINDS))),
+    h(
+      "div.fields",
+      field("Source", h("input", { name: "name", placeholder: "The file's name" })),
+      field("Kind", select({ name: "kind" }, { SOURCE_KIND_UNSPECIFIED: "As the file says, or news", ...SOURCE_KINDS })),
+      field("Country", h("input", { name: "country", placeholder: "Such as KE" }), "For reports that name no place."),
+      field("Date if none", h("input", { type: "date", name: "day" }), "A PDF has none."),
+    ),
     h(
       "details",
       h("summary", "If it is not read as you expect"),
       h(
         "div.fields",
         field("Encoding", h("input", { name: "encoding", placeholder: "utf-8" })),
+        field("Sheet", h("input", { name: "sheet" })),
         field("01/02/2024 is", select({ name: "dates" }, { "": "As other rows tell", day: "1 February", month: "2 January" })),
         Object.entries(COLUMNS).map(([name, label]) => field(`${label} column`, h("input", { name }))),
       ),

@@ -24,6 +24,7 @@ const SIGNAL_COLUMNS = [
     cell: ({ signal, headline: marks, passage }) => [
       h("a.result", { href: link("signal", signal.id) }, signal.title),
       signal.place_assumed && badge("place assumed"),
+      !signal.hosts?.includes("human") && signal.hosts?.map((host) => badge(`in ${host}s`)),
       headline(marks ? highlighted(marks) : signal.headline),
       passage?.matches && !marks?.matches && headline(highlighted(passage)),
     ],
