@@ -112,6 +112,18 @@ def test_only_repeatable_methods_are_retried(serve):
     assert len(attempts) == 3
 
 
+def test_retries_do_not_multiply_along_a_chain_of_services(serve):
+    attempts = []
+
+    def unreachable(request, call):
+        attempts.append(request)
+        raise errors.Unavailable("Cannot reach the ner service.", reason="UNREACHABLE")
+
+    with pytest.raises(errors.Unavailable, match="ner"):
+        get(serve(unreachable)[1])
+    assert len(attempts) == 1
+
+
 def test_health_is_true_only_when_ready(serve):
     server, channel = serve(lambda request, call: Model(), ready=False)
     assert health(server.address) == "NOT_SERVING"

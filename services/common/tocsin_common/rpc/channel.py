@@ -73,7 +73,8 @@ def _hint(details: str) -> str:
         return "TLS failed, as its certificate is not trusted. Name its authority's file in TOCSIN_CA_FILE."
     if re.search("(?i)handshake|ssl", details):
         return f"TLS failed: {details.rpartition('last error: ')[2]}"
-    if re.search("failed to connect|backends failing", details) and "refused" not in details:
+    is_user = current_call.get() is None
+    if is_user and re.search("failed to connect|backends failing", details) and "refused" not in details:
         return "Is it running? Is that its gRPC port, and does it need TLS (https://, TOCSIN_CA_FILE)?"
     return "Is it running?"
 

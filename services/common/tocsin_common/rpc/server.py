@@ -41,6 +41,7 @@ Admit = Callable[[Method, Mapping[str, str], Call], None]
 
 # Without a deadline, gRPC reports about 9e18 seconds remaining, which it cannot take back as a timeout.
 _NO_DEADLINE_SECONDS = 1e9
+_NO_RETRY = ("grpc-retry-pushback-ms", "-1")
 _TRACE = re.compile("[0-9a-f-]{55}")
 
 log = structlog.get_logger()
@@ -176,7 +177,9 @@ class Server:
                         answer = handle(stream if method.streams_requests else _only(stream), call)
                         yield from answer if method.streams_responses else [answer]
             except TocsinError as error:
-                abort(context, error, (REQUEST_ID_HEADER, call.request_id))
+                # This service has retried already. Each hop that did so too would multiply the wait by five.
+                retried = [_NO_RETRY] if error.reason == "UNREACHABLE" and self._side == "service" else []
+                abort(context, error, (REQUEST_ID_HEADER, call.request_id), *retried)
 
         def answer(requests: Iterator[bytes], context: Any) -> bytes:
             (only,) = answers(requests, context)
