@@ -32,7 +32,7 @@ WRITTEN_ON = "2024-06-15"
 
 NEWS_CREDIT = (
     "Model-labelled sentences from BAND (Fu et al. 2024), DAnIEL (Lejeune et al. 2015), PADI-web (Syed et al. 2021), "
-    "GeoVirus (Gritta et al. 2018) and WHO Disease Outbreak News, and model-written headlines"
+    "GeoVirus (Gritta et al. 2018) and WHO Disease Outbreak News, and model-written examples"
 )
 POSTS_CREDIT = (
     "RHMD (Naseem et al. 2022) and NHMD (Aduragba et al. 2023), labelled by those papers' authors, "

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_matrix, diags, vstack
 from sklearn.linear_model import LogisticRegression
 
 from tocsin_relevance.filters.features import Lexicon, emphasis, is_single, word_classes
@@ -36,15 +36,12 @@ def train_sentence_filter(
     for fold in range(FOLDS + 1):
         progress(0.5 + 0.5 * fold / (FOLDS + 1), "Training")
         rows = usable & (folds != fold)
-        model = logistic().fit(matrix[rows], sentence_labels[rows])
+        weights, bias = _fit(matrix[rows], sentence_labels[rows])
         if fold < FOLDS:
-            held_out[folds == fold] = model.decision_function(matrix[folds == fold])
+            held_out[folds == fold] = matrix[folds == fold] @ weights + bias
     calibration, threshold, scores = assess(best_sentences(held_out, counts)[1], labels)
-    weights, bias = (
-        calibration.slope * model.coef_[0] * emphasis(keys),
-        float(calibration.log_odds(model.intercept_[0])),
-    )
-    return SentenceFilter(lexicon, keys, weights.astype(np.float32), bias, threshold, whole), scores
+    weights = (calibration.slope * weights * emphasis(keys)).astype(np.float32)
+    return SentenceFilter(lexicon, keys, weights, float(calibration.log_odds(bias)), threshold, whole), scores
 
 
 def with_reasons(trained: SentenceFilter, readings: Sequence[Reading], reasons: Sequence[str]) -> SentenceFilter:
@@ -58,8 +55,18 @@ def with_reasons(trained: SentenceFilter, readings: Sequence[Reading], reasons: 
     return replace(trained, reasons=model.classes_.tolist(), reason_weights=weights)
 
 
-def logistic() -> LogisticRegression:
-    return LogisticRegression(C=_FIT, solver="liblinear", dual=True, intercept_scaling=3, max_iter=1000, random_state=0)
+def _fit(matrix: csr_matrix, labels: NDArray[np.bool_]) -> tuple[NDArray, NDArray]:
+    """Weights and bias. A weight may grow the more freely, the more its feature leans to one class.
+
+    The leaning is the log-count ratio of Wang and Manning (2012), here with a floor so that no feature is shut out.
+    """
+    relevant, irrelevant = (1 + matrix[labels == label].getnnz(axis=0) for label in (True, False))
+    freedom = 0.5 + 0.7 * np.abs(np.log(relevant / relevant.sum() * irrelevant.sum() / irrelevant))
+    model = LogisticRegression(
+        C=_FIT, solver="liblinear", dual=True, intercept_scaling=3, max_iter=1000, random_state=0
+    )
+    model.fit(matrix @ diags(freedom), labels)
+    return model.coef_[0] * freedom, model.intercept_[0]
 
 
 def fit_features(readings: Sequence[Reading]) -> tuple[Lexicon, NDArray[np.int64]]:
