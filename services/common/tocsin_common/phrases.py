@@ -46,7 +46,8 @@ def tokenise(text: str) -> Tokens:
 
 def key(phrase: str) -> str:
     """The token that a phrase becomes."""
-    return " ".join(_TOKEN.findall(phrase.replace("İ", "I").lower()))
+    # A dash is a token only between spaces.
+    return " ".join(_TOKEN.findall(f" {phrase} ".replace("İ", "I").lower()))
 
 
 def keys(phrase: str) -> set[str]:

@@ -142,7 +142,7 @@ def _ranges(tags: Sequence[str]) -> Iterator[str]:
 
 def literal_classes(terms: Iterable[str]) -> dict[str, list[str]]:
     """A class of its own for each word that patterns name."""
-    return {term: [key(term.replace("_", " ")) or term] for term in terms if not term.isupper()}
+    return {term: [key(term.replace("_", " "))] for term in terms if not term.isupper()}
 
 
 class Rules:

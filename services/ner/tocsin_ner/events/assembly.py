@@ -44,7 +44,7 @@ class Draft(Struct):
 
     def candidates(self, kind: str) -> list[Candidate]:
         """The counts that could be the total of one kind."""
-        unfit = {"animal" if self.host == "human" else "human", "yearly", "earlier"}
+        unfit = self._never_totals
         if self.one_of_several and not self.place and (wide := [one for one in self.counts if one.worldwide]):
             return self._fit(wide, kind, unfit) or self._fit(self.counts, kind, unfit)
         if self.has_own_total:
@@ -52,6 +52,10 @@ class Draft(Struct):
         elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
             unfit.add("worldwide")
         return self._fit(self.counts, kind, unfit)
+
+    @property
+    def _never_totals(self) -> set[str]:
+        return {"animal" if self.host == "human" else "human", "yearly", "earlier"}
 
     @staticmethod
     def _fit(candidates: list[Candidate], kind: str, unfit: set[str]) -> list[Candidate]:
@@ -69,7 +73,7 @@ class Draft(Struct):
         cases = choose("cases", all_cases, weights, None)
         cases, deaths = reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
         if cases and not (deaths and deaths.statement is cases.statement):
-            deaths = deaths_where_restated(cases, self.counts) or deaths
+            deaths = deaths_where_restated(cases, self.counts, self._never_totals) or deaths
         return cases, deaths
 
     @property

@@ -91,6 +91,8 @@ def is_shared(statement: Statement, site: Site, count: Count) -> bool:
         return site.part == "reporter" or not any(other.place.country for other in statement.sites[:_MAX_SITES_READ])
     if "respective" in count.traits:
         return False
+    if _is_split(statement, site, count):
+        return True
     at = bisect_left(statement.sites, site.start, key=lambda other: other.start)
     listed = statement.sites[at : at + 2] if site.start > count.start else statement.sites[max(0, at - 1) : at + 1]
     first, last = listed[0], listed[-1]
@@ -100,6 +102,14 @@ def is_shared(statement: Statement, site: Site, count: Count) -> bool:
         and first.place.kind == last.place.kind == COUNTRY
         and first.place != last.place
     )
+
+
+def _is_split(statement: Statement, site: Site, count: Count) -> bool:
+    """As the 30 of "Of the 30 cases, 18 are in Gabon and 12 in Cameroon" is."""
+    alike = [one for one in statement.counts[:_MAX_SITES_READ] if one.kind == count.kind and one.start > count.start]
+    if len(alike) < 2 or alike[0].start > site.start or sum(one.value for one in alike) != count.value:
+        return False
+    return len({one.place.country for one in statement.sites[:_MAX_SITES_READ] if one.weight >= _SURE_WEIGHT}) > 1
 
 
 def _is_placed(site: Site) -> bool:

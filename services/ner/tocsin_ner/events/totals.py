@@ -69,12 +69,13 @@ def reconciled(
     return cases, deaths
 
 
-def deaths_where_restated(cases: Candidate, counts: list[Candidate]) -> Candidate | None:
+def deaths_where_restated(cases: Candidate, counts: list[Candidate], unfit: set[str]) -> Candidate | None:
     """The deaths that come right after the total of cases, in another sentence that gives it."""
     if cases.count.value >= LEAST_TO_KNOW_AGAIN:
         for one, following in pairwise(counts):
             is_pair = one.statement is following.statement and (one.count.kind, following.count.kind) == KINDS
-            if is_pair and following.count.value <= one.count.value == cases.count.value:
+            is_same = following.count.value <= one.count.value == cases.count.value
+            if is_pair and is_same and unfit.isdisjoint(following.count.traits):
                 return following
     return None
 

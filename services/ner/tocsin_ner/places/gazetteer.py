@@ -216,7 +216,8 @@ class Gazetteer:
         if not candidates:
             return Name(key, (), SURE)
         vouched = bool(listed) or own
-        generic = not vouched and self._generic.issuperset(key.split())
+        is_unique = " " in key and len(candidates) == 1  # Only Ghana has an "Upper East".
+        generic = not (vouched or is_unique) and self._generic.issuperset(key.split())
         return Name(key, candidates, self._weight(key, candidates, vouched=vouched), generic=generic)
 
     def _weight(self, key: str, candidates: tuple[Candidate, ...], *, vouched: bool) -> float:
