@@ -76,7 +76,7 @@ def generate() -> dict[str, bytes]:
     shared = ", ".join(f"[{Path(name).stem}]({name})" for name, file in files.items() if not file.service)
     index = [
         "# API reference\n",
-        "Generated from the protos by `make stubs`. [Calling Tocsin](../api.md) gives the conventions.",
+        "Generated from the protos by `make stubs`. [The guide](../developer-guide.md) gives the conventions.",
         "↻ marks a method that is safe to repeat.",
         "The gateway also serves `google.longrunning.Operations`, to analysts.\n",
         "| Service | Served by | For |\n| --- | --- | --- |",

@@ -57,7 +57,7 @@ def test_a_backup_carries_records_and_files_of_any_kind(tocsin, filled, runtime,
     (exported,) = tocsin.json("export", backup)
     assert (exported["documents"], exported["signals"], exported["files"]) == (2, 2, 2)
     assert not backup.stat().st_mode & 0o077
-    assert "--force" in tocsin("export", backup, status=2).stderr
+    assert "--force" in tocsin("export", backup, status=1).stderr
 
     with closing(Runtime("test", Settings(data=str(other.data)))) as target:
         target.records.put("later-kind", "b", b"mine", 7)

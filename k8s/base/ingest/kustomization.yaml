@@ -11,4 +11,4 @@ patches:
     patch: |
       - op: add
         path: /spec/template/spec/containers/0/resources
-        value: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 1Gi}}
+        value: {requests: {cpu: 100m, memory: 192Mi}, limits: {memory: 2Gi}}

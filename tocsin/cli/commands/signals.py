@@ -33,7 +33,7 @@ def command(
     QUERY takes words, "phrases", -exclusions, OR and facet:value. Conditions and countries go by any of their names.
     Keep a phrase's quotes from the shell, as in: tocsin signals '"bird flu" -vaccine'
     """
-    from tocsin.cli.signal_view import show_signal
+    from tocsin.cli.signal_view import show_signal, totals_not_of_people
     from tocsin_common.enums import enum_word
 
     if signal_id:
@@ -51,12 +51,12 @@ def command(
             "Id": lambda signal: signal.id,
             "Condition": lambda signal: signal.condition,
             "Place": lambda signal: ", ".join(filter(None, (signal.region, signal.country_name))) or "unknown",
-            "Host": lambda signal: signal.hosts,
             "First day": lambda signal: signal.first_day,
             "Last day": lambda signal: signal.last_day,
             "Stories": lambda signal: signal.stories,
             "Cases": lambda signal: optional(signal, "cases"),
             "Deaths": lambda signal: optional(signal, "deaths"),
+            "Counted": totals_not_of_people,
             "Alerts": lambda signal: len(signal.alert_days) or None,
             "Priority": lambda signal: enum_word(signal, "priority"),
             "Status": lambda signal: enum_word(signal, "status"),

@@ -22,3 +22,9 @@ export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() 
 
 /** "TRIAGE_STATUS_NEW" as "new": every enum's name has two words. */
 export const enumName = (value = "") => value.split("_").slice(2).join(" ").toLowerCase();
+
+/** "in animals" or "in plants" if the total that a signal shows of this kind, cases or deaths, is not of people. */
+export function countedIn({ counts = [], hosts = [] }, kind) {
+  if (!counts.find((count) => count.kind === kind)?.non_human) return "";
+  return hosts.includes("plant") && !hosts.includes("animal") ? "in plants" : "in animals";
+}

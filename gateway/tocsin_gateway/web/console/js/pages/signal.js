@@ -6,7 +6,7 @@ import { cloudPanel } from "../charts/cloud.js";
 import { countsChart, storiesChart } from "../charts/series.js";
 import { fill, h } from "../dom.js";
 import { entityLegend } from "../entities.js";
-import { capital, day, dayRange, instant, number, words } from "../format.js";
+import { capital, countedIn, day, dayRange, instant, number, words } from "../format.js";
 import { step } from "../shortcuts.js";
 import { storyList } from "../signal/stories.js";
 import { triagePanel } from "../signal/triage.js";
@@ -23,7 +23,7 @@ function header(signal) {
       h("h1", signal.title),
       h("p.muted", enumBadge(signal.priority), enumBadge(signal.status), signal.place_assumed && badge("place assumed"), signal.first_day && ` ${dayRange(signal.first_day, signal.last_day)}`),
     ),
-    h("dl.figures", figure("Stories", signal.stories), figure("Cases", signal.cases), figure("Deaths", signal.deaths), figure("Alerts", signal.alerts?.length ?? 0)),
+    h("dl.figures", figure("Stories", signal.stories), figure(`Cases ${countedIn(signal, "cases")}`, signal.cases), figure(`Deaths ${countedIn(signal, "deaths")}`, signal.deaths), figure("Alerts", signal.alerts?.length ?? 0)),
   );
 }
 

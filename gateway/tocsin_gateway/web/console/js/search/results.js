@@ -2,7 +2,7 @@
 
 import { changed, link } from "../address.js";
 import { h, marked } from "../dom.js";
-import { capital, day, dayRange, enumName, number } from "../format.js";
+import { capital, countedIn, day, dayRange, enumName, number } from "../format.js";
 import { badge, enumBadge, table } from "../widgets.js";
 import { orderOf, refined } from "./state.js";
 
@@ -11,6 +11,7 @@ export const PAGE_SIZE = 25;
 const highlighted = (highlight) => marked(highlight?.text, highlight?.matches, (_, text) => h("mark", text));
 const headline = (...text) => h("div.headline", text);
 const figure = (title, name, get) => ({ title, name, class: "number", cell: (hit) => number(get(hit)?.[name]) });
+const statedTotal = (title, name) => ({ title, name, class: "number", cell: ({ signal }) => [number(signal[name]), countedIn(signal, name) && h("small.date", " ", countedIn(signal, name))] });
 const ofSignal = (hit) => hit.signal;
 const ofEvent = (hit) => hit.events?.[0];
 
@@ -24,7 +25,6 @@ const SIGNAL_COLUMNS = [
     cell: ({ signal, headline: marks, passage }) => [
       h("a.result", { href: link("signal", signal.id) }, signal.title),
       signal.place_assumed && badge("place assumed"),
-      !signal.hosts?.includes("human") && signal.hosts?.map((host) => badge(`in ${host}s`)),
       headline(marks ? highlighted(marks) : signal.headline),
       passage?.matches && !marks?.matches && headline(highlighted(passage)),
     ],
@@ -33,8 +33,8 @@ const SIGNAL_COLUMNS = [
   { title: "Last alert", name: "last_alert", class: "date", cell: ({ signal }) => day(signal.alert_days?.at(-1)) },
   { title: "Reported", name: "last_day", class: "date optional", cell: ({ signal }) => dayRange(signal.first_day, signal.last_day) },
   figure("Stories", "stories", ofSignal),
-  figure("Cases", "cases", ofSignal),
-  figure("Deaths", "deaths", ofSignal),
+  statedTotal("Cases", "cases"),
+  statedTotal("Deaths", "deaths"),
   { title: "Status", name: "status", rising: true, cell: ({ signal }) => enumBadge(signal.status) },
 ];
 
