@@ -52,7 +52,8 @@ def tag_feed(tag):
     """The invented abstracts that have a tag, each long enough to pass for a whole page."""
     _, _, *rows = csv.reader((EXAMPLES / "abstracts.csv").read_text("utf-8").splitlines())
     items = (
-        f"<item><link>/{number}</link><title>{title}</title><content:encoded>{escape(f'{text} ' * 20)}</content:encoded>"
+        f"<item><link>/{number}</link><title>{title}</title>"
+        f"<content:encoded>{escape(f'{text} ' * 20)}</content:encoded>"
         + "".join(f"<category>{one}</category>" for one in tags.split(";"))
         + "</item>"
         for number, title, text, _, tags in rows

@@ -39,7 +39,7 @@ def show_signal(client: "Client", signal_id: str, *, stories: int = 10) -> None:
 def totals_not_of_people(signal: "pb.Signal") -> list[str]:
     """Such as "deaths in animals", for each total that the signal shows."""
     shown = {count.kind: count for count in reversed(signal.counts)}
-    host = "plants" if "plant" in signal.hosts and "animal" not in signal.hosts else "animals"
+    host = "plants" if "plant" in signal.hosts else "animals"
     return [f"{kind} in {host}" for kind in sorted(shown) if shown[kind].non_human]
 
 

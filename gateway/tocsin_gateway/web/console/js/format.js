@@ -26,5 +26,5 @@ export const enumName = (value = "") => value.split("_").slice(2).join(" ").toLo
 /** "in animals" or "in plants" if the total that a signal shows of this kind, cases or deaths, is not of people. */
 export function countedIn({ counts = [], hosts = [] }, kind) {
   if (!counts.find((count) => count.kind === kind)?.non_human) return "";
-  return hosts.includes("plant") && !hosts.includes("animal") ? "in plants" : "in animals";
+  return hosts.includes("plant") ? "in plants" : "in animals";
 }
