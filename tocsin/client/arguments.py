@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from google.protobuf.json_format import ParseDict, ParseError
+from google.protobuf.json_format import ParseError
 
 from tocsin.v1.common_pb2 import Document
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.pipelining import pipelined
+from tocsin_common.rpc.parsing import from_json
 
 R = TypeVar("R")
 
@@ -26,7 +27,7 @@ def as_document(document: DocumentLike) -> Document:
     if not isinstance(document, Mapping):
         return Document(text=document) if isinstance(document, str) else document
     try:
-        return ParseDict(dict(document), Document())
+        return from_json(dict(document), Document)
     except ParseError as error:
         raise InvalidArgument(f"Not a document: {error}") from None
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import anyio
 import msgspec
-from google.protobuf.json_format import Parse, ParseError
+from google.protobuf.json_format import ParseError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -20,6 +20,7 @@ from tocsin_common.rpc.call import REQUEST_ID_HEADER, Call
 from tocsin_common.rpc.capacity import Capacity, Place
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods, too_large
 from tocsin_common.rpc.messages import to_json
+from tocsin_common.rpc.parsing import parse_json
 from tocsin_common.rpc.server import Admit, Handler, new_call, serving
 from tocsin_common.rpc.status import to_status
 
@@ -145,7 +146,7 @@ def _parse(body: bytes, method: Method) -> bytes:
     try:
         if has_too_many_values(text := body.decode()):
             raise too_large(f"The request has over {MAX_PARTS:,} parts")
-        return Parse(text, method.request_type()).SerializeToString()
+        return parse_json(text, method.request_type).SerializeToString()
     except (ParseError, UnicodeError) as error:
         name = method.request_type.DESCRIPTOR.name
         raise InvalidArgument(f"The body is not a {name} in JSON: {error}", reason="MALFORMED_REQUEST") from None

@@ -12,6 +12,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
 
 Convert = Callable[[Any], Any]
 
@@ -38,6 +39,8 @@ def _field(field: Any) -> tuple[str, Convert | None]:
 
 def _one(field: Any) -> Convert | None:
     match field.type:
+        case FieldDescriptor.TYPE_MESSAGE if field.message_type.full_name == "google.protobuf.Timestamp":
+            return Timestamp.ToJsonString
         case FieldDescriptor.TYPE_MESSAGE if field.message_type.full_name.startswith("google.protobuf."):
             return lambda value: MessageToDict(value, preserving_proto_field_name=True)
         case FieldDescriptor.TYPE_MESSAGE:
