@@ -27,8 +27,16 @@ def test_a_file_with_no_dates_is_told_which_field_gives_one(visit, tmp_path):
     page = visit("upload")
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("table", name="Rejected rows")).to_contain_text("“Date column”, or “Date if none”")
+    expect(page.get_by_label("Kind")).to_have_value("SOURCE_KIND_UNSPECIFIED")
     page.get_by_label("Date if none").fill("2024-03-04")
     expect(page.get_by_role("table", name="Preview")).to_contain_text("4 Mar 2024")
+
+
+def test_deaths_of_animals_are_not_shown_as_peoples(visit):
+    page = visit("search?q=anthrax")
+    expect(page.locator("td[data-title=Deaths]")).to_contain_text("in animals")
+    page.locator("a.result").click()
+    expect(page.locator(".figures")).to_contain_text("Deaths in animals")
 
 
 def test_a_note_is_coded_in_the_tree_with_its_evidence(visit, accessibility_faults):

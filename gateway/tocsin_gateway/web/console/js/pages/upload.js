@@ -83,7 +83,7 @@ export default async function () {
     h(
       "div.fields",
       field("Source", h("input", { name: "name", placeholder: "The file's name" })),
-      field("Kind", select({ name: "kind" }, { SOURCE_KIND_UNSPECIFIED: "As the file says, or news", ...SOURCE_KINDS })),
+      field("Kind", select({ name: "kind" }, { SOURCE_KIND_UNSPECIFIED: "As in the file", ...SOURCE_KINDS })),
       field("Country", h("input", { name: "country", placeholder: "Such as KE" }), "For reports that name no place."),
       field("Date if none", h("input", { type: "date", name: "day" }), "A PDF has none."),
     ),
