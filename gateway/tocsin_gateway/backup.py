@@ -22,7 +22,7 @@ LOCAL_KINDS = frozenset({"lease", "operation", "daily-volume", "deletion", "arri
 
 _LOCAL_FOLDER = "operations/"
 _PIECE_BYTES = 1_000_000
-_MAX_FILE_BYTES = 2**31
+MAX_FILE_BYTES = 2**31
 _RECORDS_A_READ = 500
 _MAX_CONFLICTS = 100
 _UNSAFE_PATH = re.compile(r"(^|/)[. ]*(/|$)|[\\:\x00-\x1f]")
@@ -136,8 +136,10 @@ class _Restore:
             raise InvalidArgument(f"The backup has a file {piece.path[:200]!r} out of place.", reason="BAD_BACKUP")
         self._path = piece.path
         self._content += piece.content
-        if len(self._content) > _MAX_FILE_BYTES:
-            raise InvalidArgument(f"The file {piece.path[:200]!r} is larger than 2 GB.", reason="BAD_BACKUP")
+        if len(self._content) > MAX_FILE_BYTES:
+            raise InvalidArgument(
+                f"The file {piece.path[:200]!r} is over {MAX_FILE_BYTES >> 30} GB.", reason="BAD_BACKUP"
+            )
         if not piece.last:
             return
         content, stored = bytes(self._content), None

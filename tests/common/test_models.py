@@ -1,9 +1,13 @@
+from contextlib import suppress
+from itertools import product
+
 import numpy as np
 import pytest
 
 from tocsin.v1.models_pb2 import Model
 from tocsin_common.errors import AlreadyExists, DataLoss, FailedPrecondition, InvalidArgument, NotFound
 from tocsin_common.models import ModelData, Models, write_shipped
+from tocsin_common.models.files import ARRAYS, VALUES, pack, unpack
 
 
 def weight(_manifest, data):
@@ -91,3 +95,14 @@ def test_long_notes_on_a_model_are_cut(runtime):
     long = "a" * 10_001
     saved = runtime.models.save(Model(name="a", kind="filter", data=long, parameters={"tags": long}), data(1))
     assert saved.data == saved.parameters["tags"] == long[:-1]
+
+
+def test_a_flipped_byte_anywhere_is_either_harmless_or_named():
+    files = pack(Model(), ModelData({"weights": np.arange(9.0)}, {"words": ["a", "b"]}))
+    for name in (ARRAYS, VALUES):
+        for at, bit in product(range(len(files[name])), (1, 128)):
+            damaged = bytearray(files[name])
+            damaged[at] ^= bit
+            with suppress(DataLoss):
+                data = unpack((files | {name: bytes(damaged)}).get, "a")
+                assert (list(data.arrays["weights"]), data.values) == (list(range(9)), {"words": ["a", "b"]})

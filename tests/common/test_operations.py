@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.waiting import eventually
 from tocsin.v1.common_pb2 import Document
-from tocsin_common.errors import InvalidArgument
-from tocsin_common.operations import Operations, ledger
+from tocsin_common.errors import InvalidArgument, ResourceExhausted
+from tocsin_common.operations import Operations, ledger, runner
 from tocsin_common.operations.ledger import metadata_of
 from tocsin_common.rpc.status import from_status
 
@@ -80,3 +80,14 @@ def test_an_operation_whose_service_vanished_is_ended_and_cleaned(runtime, monke
     runtime.ledger.sweep()
     assert runtime.ledger.read(name).done
     assert runtime.store.paths("operations") == []
+
+
+def test_a_third_operation_waits_and_one_past_the_limit_is_refused(runtime, operations, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_OPEN", 3)
+    first, _ = hanging(runtime, operations), hanging(runtime, operations)
+    third = operations.start("join", NOTES)
+    with pytest.raises(ResourceExhausted, match="3 operations"):
+        operations.start("join", NOTES)
+    assert metadata_of(runtime.ledger.get(third.name)).stage == "Waiting to start"
+    runtime.ledger.note(first.name, cancel_requested=True)
+    assert ended(runtime, third).HasField("response")

@@ -1,12 +1,14 @@
 """A child process whose memory and CPU time are capped, as are those of every service that it starts."""
 
+import gzip
 import multiprocessing
 import signal
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
-MEMORY_BYTES = 1500 * 2**20
+MB = 2**20
+MEMORY_BYTES = 1500 * MB
 PROCESS_SECONDS = 120
 CALL_SECONDS = 8
 
@@ -38,3 +40,12 @@ def _cap():
     signal.signal(signal.SIGPROF, stop)
     for kind, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CPU, PROCESS_SECONDS)):
         resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
+
+
+def words(count):
+    return [f"w{number}" for number in range(count)]
+
+
+def bomb(start, megabytes, filler=b"a"):
+    """A small gzip file that unpacks to `start` and so many megabytes."""
+    return gzip.compress(start) + gzip.compress(filler * (MB // len(filler))) * megabytes

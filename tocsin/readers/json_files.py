@@ -10,8 +10,10 @@ import msgspec
 from tocsin.readers.columns import find_columns
 from tocsin.readers.opened import MAX_WHOLE_SIZE, OpenFile, is_text, not_in_encoding
 from tocsin.readers.rows import Rejection, Row, Unreadable, name_key
+from tocsin_common.density import MAX_PARTS, has_too_many_values
 
 MAX_DEPTH = 200  # far enough below Python's own limit that whatever is read can be written again
+MAX_WHOLE_VALUES = 4 * MAX_PARTS  # in a file of the user's own; an upload takes the memory of a shared service
 
 _TOO_DEEP = f"the JSON is nested too deeply: the limit is {MAX_DEPTH} levels"
 # Python writes NaN for a missing value, and people leave tabs in strings. Neither is JSON, and neither is ambiguous.
@@ -26,6 +28,9 @@ def read_json_lines(file: OpenFile) -> Iterator[Row | Rejection]:
     """Read one object from each line."""
     decode, name = msgspec.json.Decoder(dict).decode, file.name
     for number, line in enumerate(file.lines(checked=False), 1):
+        if len(line) > MAX_PARTS and has_too_many_values(line):
+            yield Rejection(name, number, f"the line has over {MAX_PARTS:,} values", "")
+            continue
         try:
             fields = decode(line)
             _check_depth(fields, line)
@@ -137,6 +142,7 @@ class _Scanner:
         self._text = file.open_text()
         self._encoding = file.options.encoding
         self._buffer, self._at = "", 0
+        self._max_values = MAX_PARTS if file.options.max_unzipped else MAX_WHOLE_VALUES
         self.line = 1
         self._more()
         self._buffer = self._buffer.removeprefix("\ufeff")
@@ -184,4 +190,6 @@ class _Scanner:
         if not (piece := self._text.read(max(2**18, held))):
             return False
         self._buffer, self._at = self._buffer[self._at :] + piece, 0
+        if has_too_many_values(self._buffer, self._max_values):
+            raise Unreadable(f"one JSON value holds over {self._max_values:,} others. Save it as JSON Lines", self.line)
         return True

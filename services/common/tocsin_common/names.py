@@ -6,14 +6,15 @@ import time
 
 from tocsin_common.errors import InvalidArgument
 
-_NAME = re.compile(r"\w[\w.-]{0,99}")
+MAX_LENGTH = 100
+_NAME = re.compile(rf"\w[\w.-]{{0,{MAX_LENGTH - 1}}}")
 
 
 def check_name(name: str, field: str = "name") -> str:
     """Return a name that a user chose for a model, task or the like, if it is safe in keys and addresses."""
     if not _NAME.fullmatch(name):
         raise InvalidArgument(
-            f"{name[:120]!r} cannot be a name: use 1 to 100 letters, digits, '_', '-' or '.', "
+            f"{name[:120]!r} cannot be a name: use 1 to {MAX_LENGTH} letters, digits, '_', '-' or '.', "
             "starting with a letter or digit.",
             reason="BAD_NAME",
             field=field,

@@ -8,6 +8,7 @@ from tocsin_common.documents import BATCH_BYTES, batches, check_batch, check_doc
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
+from tocsin_common.rpc.contract import check_answer_size
 from tocsin_common.rpc.status import to_status
 from tocsin_ner.annotator import Text
 from tocsin_ner.messages import to_message
@@ -20,6 +21,7 @@ MAX_PHRASES = 1000
 MAX_PHRASE_LENGTH = 2000
 
 _PART_CHARACTERS = 30_000
+_LARGE_CHARACTERS = 1_000_000  # below this, no answer can be too large to send
 
 
 class NerServicer:
@@ -42,11 +44,14 @@ class NerServicer:
             else:
                 text = Text(document.text, document.title, published, document.place, document.source.country)
                 accepted.append((text, result.annotation))
+        size, is_large = 0, sum(len(text.text) for text, _ in accepted) > _LARGE_CHARACTERS
         for part in _parts(accepted):
             call.check()
             annotated = annotator.annotate_all([text for text, _ in part], request.only_with_condition)
             for one, (_, message) in zip(annotated, part, strict=True):
                 to_message(one, message)
+            if is_large:
+                check_answer_size(size := size + sum(message.ByteSize() for _, message in part))
         return response
 
     def ResolveNames(self, request: pb.ResolveNamesRequest, call: Call) -> pb.ResolveNamesResponse:

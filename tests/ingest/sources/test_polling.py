@@ -360,3 +360,24 @@ def test_a_key_that_the_server_repeats_reaches_no_document_and_no_status(rig):
     rig.poll()
     assert link in rig.web.paths() and STORY[0] in rig.stored["/1?api_key=***"].text
     assert key not in f"{rig.stored} {rig.source.config.title}"
+
+
+def test_a_walk_ends_at_its_last_allowed_page(rig, monkeypatch):
+    def page(handler):
+        number = int(handler.path.partition("?")[2] or 0)
+        older = f'<link xmlns="http://www.w3.org/2005/Atom" rel="next" href="/feed?{number + 1}"/>'
+        return rss(item(number)).replace("<item>", f"{older}<item>")
+
+    monkeypatch.setattr(harvest, "_MAX_PAGES", 3)
+    rig.web.routes["/feed"] = page
+    rig.add(since="2020-01-01")
+    assert rig.poll().counts["accepted"] == 1 + 3
+
+
+def test_items_past_those_that_may_wait_for_pages_keep_their_summaries(rig, monkeypatch):
+    monkeypatch.setattr(harvest, "_MAX_PENDING", 1)
+    rig.web.routes["/page"] = article("Report", *STORY)
+    rig.serve(item(1, link="/page"), item(2, link="/page"))
+    rig.add()
+    rig.poll()
+    assert STORY[0] in rig.stored["n1"].text and rig.stored["n2"].text == "Summary."

@@ -18,6 +18,8 @@ from tocsin_common.files import atomic_write
 from tocsin_common.rpc.messages import to_json
 
 MANIFEST, VALUES, ARRAYS = "manifest.json", "values.json.gz", "arrays.npz"
+# zipfile raises a RuntimeError for a damaged header that asks for a password or an unknown method.
+_DAMAGE = (FileNotFoundError, EOFError, ValueError, RuntimeError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def unpack(read: Callable[[str], bytes], name: str) -> ModelData:
     try:
         with np.load(io.BytesIO(read(ARRAYS)), allow_pickle=False) as arrays:
             return ModelData(dict(arrays), json.loads(gzip.decompress(read(VALUES))))
-    except (FileNotFoundError, EOFError, ValueError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error):
+    except _DAMAGE:
         raise DataLoss(
             f"The files of the model {name} are missing or damaged. "
             "Go back to another version with `tocsin models`, or train it again.",

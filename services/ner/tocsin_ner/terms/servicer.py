@@ -67,5 +67,6 @@ def _within_limit(requests: Iterator[pb.AddGazetteerRequest]) -> Iterator[pb.Add
     size = 0
     for request in requests:
         if (size := size + len(request.content)) > MAX_GAZETTEER_BYTES:
-            raise ResourceExhausted("A gazetteer may be at most 4 GB. Add it a country at a time.", field="content")
+            message = f"A gazetteer may be at most {MAX_GAZETTEER_BYTES // 10**9} GB. Add it a country at a time."
+            raise ResourceExhausted(message, field="content")
         yield request

@@ -20,6 +20,7 @@ from tocsin_signals.search.servicer import SearchServicer
 NOTIFY_SECONDS = 5
 MAX_SEARCHES = 1000
 MAX_EMAILS = 20
+MAX_FILTER_BYTES = 50_000  # so that a page of searches fits in an answer
 
 
 class SavedSearchServicer:
@@ -41,6 +42,8 @@ class SavedSearchServicer:
 
     def CreateSavedSearch(self, request: pb.CreateSavedSearchRequest, call: Call) -> pb.SavedSearch:
         given = request.search
+        if given.filter.ByteSize() > MAX_FILTER_BYTES:
+            raise InvalidArgument(f"A saved filter may take {MAX_FILTER_BYTES:,} bytes.", field="search.filter")
         search = pb.SavedSearch(
             name=check_name(given.name, "search.name"),
             filter=given.filter,
