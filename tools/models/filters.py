@@ -104,9 +104,10 @@ def ship(name: str, examples: list[Labelled], credit: str, *, whole: bool) -> No
 
 
 def main(data: Path) -> None:
-    headlines = [*written("news-relevant.txt"), *written("news-irrelevant.txt")]
-    ship("news", [*labelled_sentences(data), *headlines], NEWS_CREDIT, whole=False)
-    ship("posts", [*labelled_posts(data), *written("posts.txt"), *headlines], POSTS_CREDIT, whole=True)
+    news = [*written("news-relevant.txt"), *written("news-irrelevant.txt")]
+    ship("news", [*labelled_sentences(data), *news], NEWS_CREDIT, whole=False)
+    # People post headlines too, but with all of them the filter is worse at people's own words.
+    ship("posts", [*labelled_posts(data), *written("posts.txt"), *news[::3]], POSTS_CREDIT, whole=True)
 
 
 if __name__ == "__main__":
