@@ -180,3 +180,9 @@ def test_a_report_that_opens_with_the_world_total_is_a_survey():
 def test_one_of_several_countries_is_not_given_the_world_total():
     text = "Oman and Qatar have each reported new cases of MERS. Globally, 900 cases and 300 deaths have been notified."
     assert totals_by_country(text) == {"OM": (None, None), "QA": (None, None)}
+
+
+def test_a_name_of_one_period_still_means_something_outside_it():
+    names = Annotator.load().default.lexicon.names
+    assert [spelling for spelling, meanings in names.items() if all(name.period for name in meanings)] == []
+    assert annotate("New flu kills 5 in Peru").events[0].condition_id == "influenza"
