@@ -12,6 +12,8 @@ def rows():
     """The numbers in each row of the page, with and without their units, by its first cell."""
     found = {}
     for line in (HERE.parents[1] / "docs" / "limits.md").read_text(encoding="utf-8").splitlines():
+        if line == "## When something fails":
+            break
         written = re.findall(rf"\b(\d+(?:,\d+)*)(?: ({'|'.join(UNITS)}))?", line)
         if line.startswith("| ") and written:
             numbers = {int(n.replace(",", "")) * scale for n, unit in written for scale in (1, UNITS.get(unit, 1))}

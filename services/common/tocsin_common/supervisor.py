@@ -128,7 +128,10 @@ class Supervisor:
             environment = {**self._environment, "TOCSIN_LISTEN": listen}
             if name == "gateway":
                 environment["TOCSIN_METRICS_LISTEN"] = self._metrics_listen
-            process = self._processes[name] = start_child("tocsin_common.serve", name, environment=environment)
+            try:
+                process = self._processes[name] = start_child("tocsin_common.serve", name, environment=environment)
+            except OSError as error:
+                raise Unavailable(f"The {name} service could not be started: {error}.") from None
         assert process.stdout
         with process.stdout:
             line = process.stdout.readline()

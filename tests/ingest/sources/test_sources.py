@@ -122,11 +122,11 @@ def test_new_items_become_signals_unattended(tmp_path):
 
 
 def test_a_key_in_an_address_is_never_shown_and_never_replaced_by_its_stars(client):
-    added = client.add_source("https://keyed.test/rss?q=cholera&k=hunter2", paused=True)
+    added = client.add_source(url := "https://keyed.test/rss?q=cholera&k=hunter2", title=url, paused=True)
     assert added.url == "https://keyed.test/rss?q=cholera&k=***"
     assert "hunter2" not in str([*client.sources(), client.update_source(added.name, url=added.url)])
     with pytest.raises(AlreadyExists):
-        client.add_source("https://keyed.test/rss?q=cholera&k=hunter2")
+        client.add_source(url)
     with pytest.raises(InvalidArgument, match="whole address"):
         client.update_source(added.name, url=added.url.replace("cholera", "mpox"))
     client.remove_source(added.name)

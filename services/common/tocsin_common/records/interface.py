@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 ABSENT = ""
 """The revision of a record that does not exist."""
+LAST_CHARACTER = "\U0010ffff"
+"""A prefix followed by this sorts after every key that starts with the prefix."""
 
 
 class Record(NamedTuple):

@@ -4,7 +4,7 @@ import hashlib
 from base64 import b64decode
 from collections.abc import Mapping
 
-from tocsin_common.records.interface import ABSENT, Record
+from tocsin_common.records.interface import ABSENT, LAST_CHARACTER, Record
 from tocsin_common.search_server import Collection, Json, SearchServer, Stored, Write, indices
 
 FORMAT = 1
@@ -16,7 +16,6 @@ MAPPINGS = {
         "value": {"type": "binary"},
     }
 }
-_LAST_CHARACTER = "\U0010ffff"
 
 
 class ServerRecords:
@@ -78,7 +77,7 @@ def _put(kind: str, key: str, value: bytes, format: int) -> Write:
 
 
 def _within(kind: str, prefix: str) -> Json:
-    keys = {"gte": prefix, "lt": prefix + _LAST_CHARACTER}
+    keys = {"gte": prefix, "lt": prefix + LAST_CHARACTER}
     return {"bool": {"filter": [{"term": {"kind": kind}}, {"range": {"key": keys}}]}}
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
-from tocsin_common.records.interface import ABSENT, Record
+from tocsin_common.records.interface import ABSENT, LAST_CHARACTER, Record
 from tocsin_common.sqlite import Database
 
 MIGRATIONS = [
@@ -18,7 +18,6 @@ MIGRATIONS = [
 _SELECT = "SELECT key, value, format, revision FROM records"
 _PUT = "INSERT OR REPLACE INTO records (kind, key, format, revision, value) VALUES (?, ?, ?, ?, ?)"
 _IN_PREFIX = "WHERE kind = ? AND key >= ? AND key < ?"
-_LAST_CHARACTER = "\U0010ffff"
 
 
 class SqliteRecords:
@@ -48,13 +47,13 @@ class SqliteRecords:
     def scan(self, kind: str, *, prefix: str = "", after: str = "", limit: int) -> list[Record]:
         query = f"{_SELECT} {_IN_PREFIX} AND key != ? ORDER BY key LIMIT ?"
         with self._database.read() as connection:
-            rows = connection.execute(query, (kind, max(prefix, after), prefix + _LAST_CHARACTER, after, limit))
+            rows = connection.execute(query, (kind, max(prefix, after), prefix + LAST_CHARACTER, after, limit))
             return [Record(*row) for row in rows]
 
     def count(self, kind: str, *, prefix: str = "") -> int:
         with self._database.read() as connection:
             rows = connection.execute(
-                f"SELECT count(*) FROM records {_IN_PREFIX}", (kind, prefix, prefix + _LAST_CHARACTER)
+                f"SELECT count(*) FROM records {_IN_PREFIX}", (kind, prefix, prefix + LAST_CHARACTER)
             )
             return rows.fetchone()[0]
 
@@ -65,7 +64,7 @@ class SqliteRecords:
 
     def delete_all(self, kind: str, *, prefix: str) -> None:
         with self._database.write() as connection:
-            connection.execute(f"DELETE FROM records {_IN_PREFIX}", (kind, prefix, prefix + _LAST_CHARACTER))
+            connection.execute(f"DELETE FROM records {_IN_PREFIX}", (kind, prefix, prefix + LAST_CHARACTER))
 
     def kinds(self) -> list[str]:
         with self._database.read() as connection:

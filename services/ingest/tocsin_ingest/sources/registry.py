@@ -106,11 +106,13 @@ class Registry:
         is_who = url.path.rstrip("/").lower().endswith("/diseaseoutbreaknews")
         format = config.format or (Format.WHO_DON if is_who else Format.FEED)
         is_tag = re.fullmatch(r"/tags/[^/]+\.rss", url.path)
+        # Feed readers export the address as the title of a feed that has none, and a source's name comes from that.
+        title = config.title.replace(config.url, shown_address(config.url))
         config = replace(
             config,
             url=str(url.copy_with(fragment=None)),
             format=format,
-            title=config.title.strip()[:MAX_NAME_CHARACTERS],
+            title=title.strip()[:MAX_NAME_CHARACTERS],
             kind=config.kind or ("official" if format == Format.WHO_DON else "posts" if is_tag else "news"),
             country=config.country.strip().upper(),
             interval_seconds=config.interval_seconds or DEFAULT_INTERVAL,
