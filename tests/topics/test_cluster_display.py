@@ -26,6 +26,11 @@ def test_silhouettes_equal_those_of_scikit_learn():
     assert cosines[0] == pytest.approx(1)
 
 
+def test_samples_pass_over_copies():
+    documents = [Surrogate(headline=headline) for headline in "aabcbdefg"]
+    assert display.samples(range(9), documents) == [0, 2, 3, 5, 6]
+
+
 def test_a_quartile_is_never_empty_unless_there_is_nothing():
     assert display.quartile(range(9), "high") == range(3)
     assert display.quartile(range(9), "low") == range(6, 9)

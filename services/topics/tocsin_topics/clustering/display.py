@@ -15,6 +15,7 @@ Quartile = Literal["high", "low", "all"]
 
 _MAX_TERMS = 60
 _FEWEST_TERMS = 8
+_SAMPLES = 5
 _SENTENCES = 4
 _NAMING_SHARE = 0.4
 _NAMING_TERMS = 3
@@ -58,6 +59,16 @@ def _pruned(terms: list[Term]) -> list[Term]:
     """The top quartile. A small cloud keeps more, since two words are no picture."""
     terms.sort(key=lambda term: (-term.mentions, term.text))
     return terms[: min(max(len(quartile(terms, "high")), _FEWEST_TERMS), _MAX_TERMS)]
+
+
+def samples(rows: Sequence[int], documents: Sequence[Surrogate]) -> list[int]:
+    """The first few of the rows, passing over copies."""
+    firsts: dict[tuple[str, ...], int] = {}
+    for row in rows:
+        firsts.setdefault((documents[row].headline, *documents[row].sentences[:1]), row)
+        if len(firsts) == _SAMPLES:
+            break
+    return list(firsts.values())
 
 
 def representative(document: Surrogate, terms: Collection[Term]) -> list[str]:

@@ -11,7 +11,6 @@ from tocsin_topics.clustering.mixture import NONE
 from tocsin_topics.clustering.settings import check_pruning
 from tocsin_topics.clustering.store import Clusterings, edits_of
 
-_SAMPLES = 5
 _QUARTILES: dict[int, tuple[display.Quartile, display.Quartile]] = {
     pb.CLUSTER_PRUNING_HH: ("high", "high"),
     pb.CLUSTER_PRUNING_HL: ("high", "low"),
@@ -90,7 +89,8 @@ class View:
             terms=[pb.ClusterTerm(text=text, kind=kind, count=count) for text, kind, count in terms],
             entities=[pb.ClusterTerm(text=text, kind=kind, count=count) for text, kind, count in entities],
         )
-        for row in display.quartile(rows.tolist(), _QUARTILES[self.pruning][1])[:_SAMPLES]:
+        shown = display.quartile(rows.tolist(), _QUARTILES[self.pruning][1])
+        for row in display.samples(shown, self.run.documents):
             message.samples.append(self.member(row))
             message.samples[-1].sentences.extend(display.representative(self.run.documents[row], terms + entities))
         if outcome.growth:
