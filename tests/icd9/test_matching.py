@@ -49,6 +49,11 @@ def test_a_misspelt_phrase_is_offered_and_not_assigned(matcher):
     assert scores.max() < matcher.threshold
 
 
+def test_a_vague_mention_yields_to_a_far_likelier_code_for_the_whole_phrase(matcher):
+    assert matcher.tree.ids[matcher.code("toxoplasmma infection").scores.argmax()].startswith("130")
+    assert "136.9" not in assigned(matcher, "toxoplasmma infection")
+
+
 def test_every_term_leads_to_a_billable_code(matcher):
     assert matcher.tree.is_leaf[matcher.lexicon.codes].all()
     for assertion in ("historical", "someone_else"):

@@ -24,6 +24,7 @@ _BY_SOURCE = dict(clinical=0.9, title=0.8, heading=0.8, inclusion=0.7, icd10=0.7
 _BY_STANDING = {"chosen": 1.0, "rival": 0.25, "inside": 0.2, "loose": 0.15}
 _UNCERTAIN = _REFINED = 0.45
 _SURE = 0.2
+_LIKELY, _FAR_LIKELIER = 0.25, 3
 _building = threading.Lock()
 
 
@@ -131,11 +132,17 @@ class MatchingCoder:
             scores[0] = self._assigned(nearest[0].chance)
         guesses = [Finding(m, code_for(m), score * _doubt(m)) for m, score in zip(mentions, scores, strict=True)]
         best, chances = guesses[0], {near.code: near.chance for near in nearest}
-        is_one_thing = len(clear) == 1 or not any(mark in (",", "and") for mark in scanned.sentences[0].marks[1:])
+        is_list = any(mark in (",", "and") for mark in scanned.sentences[0].marks[1:])
+        is_one_thing = len(clear) == 1 or not is_list
+
+        def is_far_likelier(code: int) -> bool:
+            """Whether the nearest code explains a word, such as a misspelt germ, that this vaguer one passes over."""
+            return nearest[0].chance >= max(_LIKELY, _FAR_LIKELIER * chances.get(code, 0))
 
         def rescored(finding: Finding) -> float:
             places, reach = finding.mention.places, best.mention.places
             displaced = places <= reach if best.score >= self.threshold else places < reach and is_one_thing
+            displaced |= not is_list and is_far_likelier(finding.mention.code)
             if displaced and best.code not in (None, finding.code) and finding.mention.assertion == "affirmed":
                 return min(finding.score, 0.9 * best.score, 0.9 * self.threshold)
             if finding.score >= self.threshold:
