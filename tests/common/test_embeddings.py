@@ -32,6 +32,13 @@ def test_a_vector_depends_on_neither_the_batch_nor_the_cache(cache):
         assert (embeddings.embed(TEXTS + TEXTS, cache=True) == np.tile(alone, (2, 1))).all()
 
 
+def test_two_layers_start_with_the_usual_vector_and_are_cached_apart(cache):
+    usual, both = (embeddings.embed(TEXTS, cache=True, two_layers=two) for two in (False, True))
+    last, middle = np.split(both, 2, axis=1)
+    assert last * 5**0.5 == pytest.approx(usual, abs=0.01)
+    assert np.linalg.norm(middle, axis=1) == pytest.approx(2 / 5**0.5, abs=0.01)
+
+
 def test_the_cache_is_bounded(cache, monkeypatch):
     monkeypatch.setattr(embeddings, "CACHED_VECTORS", 2)
     embeddings.embed(TEXTS, cache=True)

@@ -8,6 +8,9 @@ from tocsin.v1.common_pb2 import Example
 from tocsin_common import embeddings
 from tocsin_common.errors import InvalidArgument
 from tocsin_relevance import examples
+from tocsin_relevance.filters.words import WordFilter
+from tocsin_relevance.reading import Reading
+from tocsin_relevance.vectors import Space
 
 ROWS, FRESH = labelled(45), labelled(15, seed=3)
 
@@ -80,3 +83,13 @@ def test_an_unknown_method_is_refused_at_once(client):
 def test_a_bad_label_names_its_example():
     with pytest.raises(InvalidArgument, match=r"Example 1 \('x'\): The label 'maybe' is neither yes nor no"):
         examples.labelled([Example(document={"id": "x", "text": "a"}, labels=["maybe"])])
+
+
+def test_a_filter_on_embeddings_of_one_layer_still_reads_those():
+    if not embeddings.available():
+        pytest.skip("embeddings are not installed")
+    texts = ["Dozens sickened in an epidemic", "The firm's revenue is up"]
+    space = Space.fit(texts, embeddings.embed(texts), landmarks=2)
+    stored = WordFilter(space.terms, np.zeros(len(space.terms.idf)), 0, 0.5, space.landmarks, np.array([1.0, -1.0]))
+    ill, trade = WordFilter.from_state(*stored.state()).judge(list(map(Reading, texts)))
+    assert ill.score > 0.7 > 0.3 > trade.score

@@ -27,6 +27,8 @@ MAX_TOKENS = 256
 CACHED_VECTORS = 250_000
 
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+_MIDDLE_OUTPUT = b"/encoder/layer.3/output/LayerNorm/Add_1_output_0"
+_MIDDLE_WEIGHT = 2  # its vectors lie closer together than the last layer's
 _LIBRARIES = ("onnxruntime", "tokenizers")
 _CHARACTERS_A_TOKEN = 16  # generous: it only spares the tokenizer text that would be cut off anyway
 _CHUNK = 256
@@ -40,7 +42,7 @@ def installed() -> bool:
 def available() -> bool:
     """Whether `embed` will work. Loads the model, and so downloads it if need be."""
     try:
-        _encoder()
+        _encoder(False)
     except FailedPrecondition:
         return False
     return True
@@ -50,6 +52,7 @@ def embed(
     texts: Sequence[str],
     *,
     cache: bool = False,
+    two_layers: bool = False,
     max_tokens: int = MAX_TOKENS,
     progress: Callable[[int], object] | None = None,
 ) -> NDArray[np.float32]:
@@ -57,34 +60,36 @@ def embed(
 
     A text's vector depends on no other text, and is the same with and without the cache. `cache` keeps vectors in the
     user's cache folder; a vector gives away much of its text, so never ask for that with clinical notes.
+    `two_layers` gives twice as many columns: the usual vector says what a text is about, and the mean of the fourth
+    of the six layers adds more of how it is said, such as who is ill.
     `progress` is called with the number of texts done so far.
     """
-    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    vectors = np.empty((len(texts), DIMENSIONS * (1 + two_layers)), np.float32)
     for start in range(0, len(texts), _CHUNK):
         chunk = [text[: max_tokens * _CHARACTERS_A_TOKEN] for text in texts[start : start + _CHUNK]]
-        keys = [_key(text, max_tokens) for text in chunk]
+        keys = [_key(text, max_tokens, two_layers) for text in chunk]
         known = _recall(keys) if cache else {}
         missing = {key: text for key, text in zip(keys, chunk, strict=True) if key not in known}
         if missing:
-            fresh = dict(zip(missing, _encoder().encode(list(missing.values()), max_tokens), strict=True))
+            fresh = dict(zip(missing, _encoder(two_layers).encode(list(missing.values()), max_tokens), strict=True))
             known |= fresh
             if cache:
                 _remember(fresh)
         packed = np.frombuffer(b"".join(known[key] for key in keys), "<f2")
-        vectors[start : start + len(chunk)] = packed.reshape(-1, DIMENSIONS)
+        vectors[start : start + len(chunk)] = packed.reshape(len(chunk), -1)
         if progress:
             progress(start + len(chunk))
     return vectors
 
 
 class _Encoder:
-    def __init__(self, model: Path, tokenizer: Path) -> None:
+    def __init__(self, model: bytes, tokenizer: Path) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
@@ -99,15 +104,28 @@ class _Encoder:
         *pieces, end = self._tokenizer.encode(text).ids
         ids = np.array([[*pieces[: max_tokens - 1], end]], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return (mean / np.linalg.norm(mean)).astype("<f2").tobytes()
+        last, *middle = (_unit(layer[0].mean(axis=0)) for layer in self._session.run(None, inputs))
+        vector = _unit(np.append(last, _MIDDLE_WEIGHT * middle[0])) if middle else last
+        return vector.astype("<f2").tobytes()
+
+
+def _unit(vector: NDArray) -> NDArray:
+    return vector / np.linalg.norm(vector)
 
 
 @functools.cache
-def _encoder() -> _Encoder:
+def _encoder(two_layers: bool) -> _Encoder:
     for library in _LIBRARIES:
         require(library, "Embedding text")
-    return _Encoder(*map(_model_file, _FILES))
+    model, tokenizer = map(_model_file, _FILES)
+    return _Encoder(model.read_bytes() + (_as_output(_MIDDLE_OUTPUT) if two_layers else b""), tokenizer)
+
+
+def _as_output(name: bytes) -> bytes:
+    """ONNX's `ModelProto(graph={output: [{name: ...}]})`. Protobuf merges it into a model that it is appended to."""
+    for field in (1, 12, 7):
+        name = bytes([field << 3 | 2, len(name)]) + name
+    return name
 
 
 def _model_file(name: str) -> Path:
@@ -133,8 +151,8 @@ def _folder() -> Path:
     return cache_folder() / "all-MiniLM-L6-v2"
 
 
-def _key(text: str, max_tokens: int) -> bytes:
-    return hashlib.blake2b(f"{max_tokens} {text}".encode(), digest_size=16).digest()
+def _key(text: str, max_tokens: int, two_layers: bool) -> bytes:
+    return hashlib.blake2b(f"{max_tokens}{'+' * two_layers} {text}".encode(), digest_size=16).digest()
 
 
 def _connect() -> sqlite3.Connection:

@@ -14,6 +14,8 @@ from tocsin_relevance.measures import Calibration, assess, check_classes, sigmoi
 from tocsin_relevance.reading import Judgement, Progress, Reading, State, quietly
 from tocsin_relevance.vectors import Landmarks, Space, Terms, Vectors
 
+WIDTH = 2 * embeddings.DIMENSIONS
+
 _LANDMARKS = 3072
 _LANDMARK_CELLS = 250_000_000  # a gigabyte of vectors
 
@@ -51,7 +53,9 @@ class WordFilter:
 
     def inputs(self, texts: Sequence[str]) -> Vectors:
         """The texts' terms and their likeness to the landmarks. All the filters of one space take the same inputs."""
-        likeness = self.landmarks.similarities(embed_texts(texts)) if self.landmarks else np.zeros((len(texts), 0), "f")
+        likeness = np.zeros((len(texts), 0), np.float32)
+        if self.landmarks:
+            likeness = self.landmarks.similarities(embed_texts(texts, width=len(self.landmarks.centre)))
         return Vectors(self.terms.transform(texts), likeness)
 
     def probabilities(self, inputs: Vectors) -> NDArray:
@@ -82,6 +86,14 @@ class WordFilter:
         return cls(terms, weights, values["bias"], values["threshold"], landmarks, over_landmarks)
 
 
-def embed_texts(texts: Sequence[str], progress: Progress = quietly) -> NDArray[np.float32]:
-    """Embeddings of news, posts or abstracts, which may be cached. They are the first 80% of the work."""
-    return embeddings.embed(texts, cache=True, progress=lambda done: progress(0.8 * done / len(texts), "Embedding"))
+def embed_texts(texts: Sequence[str], progress: Progress = quietly, *, width: int = WIDTH) -> NDArray[np.float32]:
+    """Embeddings of news, posts or abstracts, which may be cached. They are the first 80% of the work.
+
+    A stored filter or task gives the `width` of its own embeddings, which may be that of one layer.
+    """
+    return embeddings.embed(
+        texts,
+        cache=True,
+        two_layers=width == WIDTH,
+        progress=lambda done: progress(0.8 * done / len(texts), "Embedding"),
+    )

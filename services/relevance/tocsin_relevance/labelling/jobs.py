@@ -19,7 +19,7 @@ from tocsin_common.rpc.call import ANONYMOUS, current_call
 from tocsin_relevance.catalogue import packed
 from tocsin_relevance.examples import labelled, naming, places_of, use_embeddings
 from tocsin_relevance.filters.stored import StoredFilter
-from tocsin_relevance.filters.words import embed_texts
+from tocsin_relevance.filters.words import WIDTH, embed_texts
 from tocsin_relevance.labelling.session import Session
 from tocsin_relevance.labelling.simulation import Snapshot, simulate
 from tocsin_relevance.labelling.tasks import MAX_ITEMS, NewItems, Tasks, options_of
@@ -51,7 +51,7 @@ def create_task(job: Job) -> pb.LabellingTask:
     task.creator = _user()
     task.create_time.GetCurrentTime()
     tasks = Tasks(job.runtime)
-    tasks.create(task, _prepared(job, items, task.options.embeddings))
+    tasks.create(task, _prepared(job, items, WIDTH * task.options.embeddings))
     with tasks.open(task.name) as created:
         return created.described()
 
@@ -62,7 +62,7 @@ def add_items(job: Job) -> pb.LabellingTask:
         sent = (item for request in job.requests(pb.AddLabellingItemsRequest) for item in request.items)
         if items := _unseen(sent, task.documents()):
             _check_size(task.size + len(items))
-            tasks.add(name, _prepared(job, items, task.message.options.embeddings))
+            tasks.add(name, _prepared(job, items, task.embedding_width()))
     with tasks.open(name) as task:
         return task.described()
 
@@ -165,9 +165,12 @@ def _check_size(items: int) -> None:
         )
 
 
-def _prepared(job: Job, items: Sequence[pb.LabellingItem], embed: bool) -> NewItems:
+def _prepared(job: Job, items: Sequence[pb.LabellingItem], width: int) -> NewItems:
+    """The items with embeddings of this width, or with none if it is 0."""
     documents = [item.document for item in items]
-    embeddings = embed_texts([plain_reading(one).text for one in documents], job.progress) if embed else None
+    embeddings = (
+        embed_texts([plain_reading(one).text for one in documents], job.progress, width=width) if width else None
+    )
     job.progress(0.9, "Storing")
     return NewItems(items, embeddings, Reader(job.runtime.channel).languages(documents), _user())
 

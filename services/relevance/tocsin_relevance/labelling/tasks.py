@@ -232,6 +232,14 @@ class OpenTask:
         texts = [plain_reading(document).text for document in self.documents()]
         return Session(texts, embeddings, self.options, self.ballots, self.erased)
 
+    def embedding_width(self) -> int:
+        """That of the items' embeddings, or 0 if they have none."""
+        return (
+            self._tasks.read_embeddings(self._id, self.stored.batches[0]).shape[1]
+            if self.message.options.embeddings
+            else 0
+        )
+
     def document(self, place: int) -> Document:
         which = int(np.searchsorted(self._starts, place, "right")) - 1
         return self._tasks.documents.get(
