@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 
 
 def indicator(rows: Sequence[Collection[int]], width: int) -> csr_matrix:
-    """A matrix of ones at each row's columns, which must be distinct."""
+    """A matrix of ones at each row's columns. A repeated column has as many entries."""
     columns = np.fromiter(chain.from_iterable(rows), np.int32)
     ends = np.cumsum([0, *map(len, rows)])
     return csr_matrix((np.ones(len(columns), np.float32), columns, ends), shape=(len(rows), width)).sorted_indices()

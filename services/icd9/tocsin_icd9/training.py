@@ -21,7 +21,7 @@ TOPIC_METHODS = ("hslda", "slda", "lda")
 MIN_EXAMPLES = 10
 
 _MIN_NOTES = 5
-_CHAINS = 2
+_CHAINS = 4
 _RANGES = {"seed": (0, 2**31), "min_notes": (2, 10**6), "topics": (2, 500), "sweeps": (2, 100_000), "chains": (1, 32)}
 _TOPIC_OPTIONS = {"topics", "sweeps", "chains", "mu", "sigma", "absent_unobserved"}
 

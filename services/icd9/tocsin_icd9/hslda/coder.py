@@ -22,6 +22,8 @@ MAX_WORDS = 20_000
 """Of a longer note, an even sample of this many words is read."""
 
 _MAX_HELD_OUT = 250
+_ADDED_PRIOR = 0.1
+"""For prediction. The fitted prior of a rare label's topic is so small that one telling word could not call it up."""
 _ARRAYS = ("word_topics", "weights", "prior")
 
 
@@ -87,6 +89,8 @@ class TopicCoder:
                 settings=replace(settings, seed=settings.seed * chains + chain),
                 progress=report,
             )
+            if settings.negatives:
+                model = replace(model, prior=model.prior + _ADDED_PRIOR)
             return model, [_trial(model, documents[note], labels[note], leaves) for note in held_out]
 
         if not len(leaves):

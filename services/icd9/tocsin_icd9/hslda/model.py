@@ -12,6 +12,7 @@ from scipy.special import ndtr
 from tocsin_icd9.hslda import kernels
 from tocsin_icd9.hslda.observations import Observations
 from tocsin_icd9.hslda.sampler import Priors, Sampler, padded
+from tocsin_icd9.hslda.start import labelled_topics
 from tocsin_icd9.tree import LabelTree, Node
 
 _INFERENCE_SWEEPS = 60
@@ -22,10 +23,10 @@ class HsldaSettings:
     """What to fit. The methods are "hslda", "slda" (no tree) and "lda" (topics first, then the tree's regressions)."""
 
     method: str = "hslda"
-    topics: int = 128
-    sweeps: int = 150
+    topics: int = 192
+    sweeps: int = 40
     mu: float = -1.6
-    sigma: float = 5.0
+    sigma: float = 25.0
     negatives: bool = True
     """Whether an absent label is observed not to apply. In the paper it is unobserved."""
     seed: int = 0
@@ -111,9 +112,9 @@ def start_chain(
     vocabulary_size: int,
     settings: HsldaSettings,
 ) -> Sampler:
-    """A sampler at a random assignment of topics."""
+    """A sampler at topics that follow the labels or, for the paper's own setting and for "lda", at random ones."""
     applied = [tree.closure(tree.index[label] for label in own) for own in labels]
-    return Sampler(
+    sampler = Sampler(
         np.concatenate(documents).astype(np.int32),
         np.cumsum([0, *map(len, documents)], dtype=np.int64),
         Observations.of(tree.parents, applied, negatives=settings.negatives),
@@ -122,3 +123,7 @@ def start_chain(
         priors=Priors(mu=settings.mu, sigma=settings.sigma),
         rng=np.random.default_rng(settings.seed),
     )
+    if settings.negatives and settings.method != "lda":
+        start = labelled_topics(documents, labels, words=vocabulary_size, topics=settings.topics, rng=sampler.rng)
+        sampler.assign(sampler.words, start)
+    return sampler
