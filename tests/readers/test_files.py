@@ -163,6 +163,11 @@ def test_a_media_log_is_read_by_its_own_headings_and_a_missing_year_is_named():
     assert (document.published, document.text, "names no year" in problem) == ("2024-03-04", "In Beira", True)
 
 
+def test_examples_keep_the_dates_that_can_be_read(tmp_path):
+    (path := tmp_path / "a.csv").write_text("text,date,label\na,2024-03-04,y\nb,soon,n\nc,01/02/2024,y\n")
+    assert [example.document.published for example, _ in read_examples(path, "label")] == ["2024-03-04", "", ""]
+
+
 def test_examples_carry_labels_and_a_missing_field_is_named(tmp_path):
     (path := tmp_path / "a.jsonl").write_text('{"text": "a", "Label": true}\n{"text": "b", "date": "soon"}')
     assert [list(example.labels) for example, _ in read_examples(path, "label")] == [["true"], []]

@@ -54,7 +54,7 @@ def yes_no_examples(
         return iter(())
     if needed:
         return _checked(reader, reader.examples(files, label, split=False), label, blank)
-    rows = reader.documents(files, dates="ignored", columns=[label])
+    rows = reader.documents(files, dates="lenient", columns=[label])
     examples = ((Example(document=document, labels=row.strings(label, split=False)), row) for document, row in rows)
     return _checked(reader, examples, label, blank)
 
@@ -76,7 +76,7 @@ def _checked(reader: FileReader, rows: Iterable[tuple[Example, Row]], label: str
 
 
 def plain_documents(reader: FileReader, files: Sequence[str]) -> Iterator[Document]:
-    return (document for document, _ in reader.documents(files, dates="ignored")) if files else iter(())
+    return (document for document, _ in reader.documents(files, dates="lenient")) if files else iter(())
 
 
 def file_names(files: Iterable[str]) -> str:

@@ -24,8 +24,9 @@ SOURCE_KINDS = {
     "posts": SourceKind.SOURCE_KIND_POSTS,
 }
 
-# "required" rejects a row with no date. "ignored" leaves dates out, for a job that a bad one should not stop.
-Dates = Literal["required", "optional", "ignored"]
+# "required" rejects a row with no date. "optional" rejects one with a bad date, and "lenient" leaves that date out.
+# "ignored" leaves all dates out, for a job that has no use for them.
+Dates = Literal["required", "optional", "lenient", "ignored"]
 
 
 def read_documents(
@@ -56,11 +57,11 @@ def read_examples(
     on_reject: OnReject = refuse,
     watcher: Watcher | None = None,
 ) -> Iterator[tuple[Example, Row]]:
-    """Yield each document with the labels in its field `label`, as `Row.strings` gives them. Dates are left out."""
+    """Yield each document with the labels in its field `label`, as `Row.strings` gives them, and no bad date."""
     names: dict[str, None] = {}
     labelled = False
     for document, row in read_documents(
-        inputs, options, dates="ignored", columns=[label], on_reject=on_reject, watcher=watcher
+        inputs, options, dates="lenient", columns=[label], on_reject=on_reject, watcher=watcher
     ):
         labelled = labelled or row.column(label) is not None
         if not labelled and len(names) < 100:
@@ -130,7 +131,11 @@ class _DocumentMaker:
             raise ValueError(f"the id is longer than {MAX_NAME_CHARACTERS} characters")
         document = Document(id=identifier, title=title, text=text)
         if published is not None and self._dates != "ignored":
-            document.published = self._date(as_text(published), columns[2] or "")
+            try:
+                document.published = self._date(as_text(published), columns[2] or "")
+            except ValueError:
+                if self._dates != "lenient":
+                    raise
         if self._options.published and not document.published:
             document.published = self._options.published
         if self._dates == "required" and not document.published:
