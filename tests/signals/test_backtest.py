@@ -46,9 +46,9 @@ def test_known_outbreaks_are_caught_or_missed_with_a_reason(filled):
 
 
 def test_a_budget_finds_the_highest_sensitivity_that_fits(filled):
-    result = filled.call("Backtest", budget_alerts_a_week=0.1)
-    assert 0 < result.alerts_a_week <= 0.1 < result.current_alerts_a_week
-    assert filled.call("Backtest", policy={"sensitivity": result.policy.sensitivity + 0.1}).alerts_a_week > 0.1
+    result = filled.call("Backtest", budget_alerts_a_week=0.15)
+    assert 0 < result.alerts_a_week <= 0.15 < result.current_alerts_a_week
+    assert filled.call("Backtest", policy={"sensitivity": result.policy.sensitivity + 0.1}).alerts_a_week > 0.15
     assert filled.call("Backtest", budget_alerts_a_week=100).policy.sensitivity == 10
 
 

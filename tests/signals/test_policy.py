@@ -278,7 +278,7 @@ def test_an_official_report_that_passes_the_filter_is_enough(archive):
 
 
 def test_stated_cases_make_a_report_clearer(archive):
-    archive.store(report(0, "anthrax", score=0.9, cases=26), report(1, "anthrax", "UG", score=0.9))
+    archive.store(report(0, "anthrax", score=0.8, cases=26), report(1, "anthrax", "UG", score=0.8))
     assert list(archive.alerts()) == [0]
 
 
@@ -294,3 +294,8 @@ def test_a_long_signal_has_only_one_first_death(archive):
     archive.store([report(number, "ebola", deaths=2 if number == 0 else None) for number in range(0, 201, 20)])
     archive.store(report(201, "ebola"), report(205, "ebola", deaths=3))
     assert list(archive.alerts()) == [0, 201]
+
+
+def test_a_doubtful_story_does_not_keep_a_condition_from_being_new(archive):
+    archive.store(history(0, 60), report(40, "dengue", score=0.6), report(53, "dengue"))
+    assert archive.alerts() == {53: ["new-to-area"]}

@@ -44,7 +44,7 @@ class Opening:
             on_sight = () if self._is_expected() else (self._grave(), self._new())
             found = [each for each in (*on_sight, self._excess()) if each]
             yield from found or filter(None, [self._large_count() or self._without_baseline()])
-        elif self._gravity and self._gravity != "rare" and self._is_unseen() and self._is_clear():
+        elif self._gravity and self._gravity != "rare" and not self._year_before() and self._is_clear():
             yield Finding(self._gravity, f"{self._reported}, with no place. {_GRAVE[self._gravity]}", self._today.lead)
 
     def why_not(self) -> str:
@@ -86,11 +86,11 @@ class Opening:
         subject = self._today.subject
         if subject.kind in ("symptom", "group") or subject.condition_id in _UBIQUITOUS:
             return None
-        if not (self._is_clear() and self._is_unseen()):
+        if not self._is_clear() or any(map(self._establishes, self._year_before())):
             return None
         if self._episode.baseline(PRESS).history(self._today.day) < _HISTORY_FOR_NEW:
             return None
-        words = "It is new here: the archive has no report of it in the year before."
+        words = "It is new here: the archive has no clear report of it in the year before."
         return Finding("new-to-area", words if self._gravity else f"{self._reported}. {words}", self._today.lead)
 
     def _excess(self) -> Finding | None:
@@ -131,8 +131,12 @@ class Opening:
         """Where less is at stake than with a condition of high consequence, the report must leave less doubt."""
         return self._evidence >= self._needs.clear_evidence
 
-    def _is_unseen(self) -> bool:
-        return not self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
+    def _year_before(self) -> list[Day]:
+        return self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
+
+    def _establishes(self, day: Day) -> bool:
+        """Whether a day shows that the area had the condition. A doubtful story or a stray post does not."""
+        return weight(day.confidence) >= self._needs.clear_evidence or sum(day.stories) >= self._needs.least_stories
 
     def _is_expected(self) -> bool:
         """In a wave, word of a case in yet another country is no surprise, unless the condition is of the gravest."""
@@ -147,8 +151,7 @@ class Opening:
         """Whether the area has had the condition so often that one more news story says little."""
         if self._today.official or self._gravity == "watched":
             return False
-        year = self._episode.between(self._today.day - YEAR, self._today.day - WEEK)
-        days = sum(weight(day.confidence) >= self._needs.evidence for day in year)
+        days = sum(weight(day.confidence) >= self._needs.evidence for day in self._year_before())
         # A rare condition that the area has had at all is no longer rare there, unless it comes as a cluster.
         if self._gravity == "rare" and not self._is_cluster():
             return days > 0

@@ -58,8 +58,8 @@ class Thresholds(msgspec.Struct, frozen=True):
         return cls(
             false_alarms=min(0.002 / strictness**3, 0.2),
             least_stories=max(round(3 * strictness), 1),
-            evidence=weight([0.85]) * strictness,
-            clear_evidence=weight([0.95]) * strictness,
+            evidence=weight([0.8]) * strictness,
+            clear_evidence=weight([0.9]) * strictness,
             jump=1 + 2 * strictness,
             pause=7 * strictness,
             wave_countries=round(10 / strictness),
