@@ -74,6 +74,8 @@ class Feature:
     """False if a job cannot be done twice, or is an operation, which starts a process every time."""
     slow: bool = False
     """If so, only a long run takes the largest size through more than the command line."""
+    kept_in_memory: bool = False
+    """If so, a running service holds what a command must first load, so the command is judged by its growth alone."""
     max_growth: float = MAX_GROWTH
     check: Callable[[Measured], None] = lambda measured: None
 
@@ -94,7 +96,7 @@ def fields(*names: str) -> Callable[[list[Row]], object]:
 
 def run_feature(name: str, declared: Feature, shop: Workshop, *, long: bool) -> None:
     large = scaled(declared.size // 10, declared.least + 1)
-    measured, warm = Measured((declared.least, large, scaled(declared.size, 2 * large))), set[Installation]()
+    measured, warm = Measured((declared.least, large, scaled(declared.size, 2 * large))), set[object]()
     if not declared.repeatable:
         _run(declared, shop, PYTHON, declared.least, warm)  # compiled code and downloads are cached on disk
     for size, usages in zip(measured.sizes, measured.usages, strict=True):
@@ -109,7 +111,7 @@ def run_feature(name: str, declared: Feature, shop: Workshop, *, long: bool) -> 
 
 
 def _run(
-    declared: Feature, shop: Workshop, interface: str, size: int, warm: set[Installation]
+    declared: Feature, shop: Workshop, interface: str, size: int, warm: set[object]
 ) -> tuple[Usage, object] | None:
     """One measurement and its answer, or None if the interface cannot do the job."""
     with shop.passing:
@@ -125,9 +127,9 @@ def _run(
                 results = list(map(msgspec.json.decode, output))
         else:
             caller = getattr(at, {GRPC: "grpc", PYTHON: "client", HTTP: "http"}[interface])
-            if declared.repeatable and at not in warm:
+            if declared.repeatable and (state := (at, size if declared.kept_in_memory else 0)) not in warm:
                 _listed(way(caller))
-                warm.add(at)
+                warm.add(state)
             usage, given = measure(
                 lambda: _listed(way(caller)),
                 repeat_seconds=_REPEAT_SECONDS * declared.repeatable,
@@ -163,16 +165,17 @@ def _difference(one: Any, other: Any) -> str:
 
 
 def _judge(name: str, declared: Feature, measured: Measured) -> None:
-    """Growth is judged on the largest size's first interface with running services, and memory on fresh processes."""
+    """Time is measured best on running services, and memory on a command's fresh processes."""
     largest = measured.usages[2]
-    timed = next(interface for interface in (GRPC, PYTHON, COMMAND) if interface in largest)
+    timed = COMMAND if declared.kept_in_memory else next(name for name in (GRPC, PYTHON, COMMAND) if name in largest)
     weighed = COMMAND if COMMAND in largest else timed
     growth = measured.growth(timed, "cpu_seconds", _NOISE_CPU_SECONDS)
     for cost, times in (("CPU time", growth), ("memory", measured.growth(weighed, "megabytes", _NOISE_MEGABYTES))):
         if times > declared.max_growth:
             fault(f"{name}: {cost} grows {times:.0f} times with ten times the {declared.unit}")
     for interface, times in measured.gaps().items():
-        fault(f"{name}: {interface} takes {times:.0f} times the CPU time of the best interface")
+        if interface != COMMAND or not declared.kept_in_memory:
+            fault(f"{name}: {interface} takes {times:.0f} times the CPU time of the best interface")
     row = {"Feature": name, "Sizes": f"{'; '.join(f'{size:,}' for size in measured.sizes)} {declared.unit}"}
     for interface in INTERFACES:
         times_taken = [duration(usages[interface].seconds) for usages in measured.usages if interface in usages]

@@ -82,9 +82,14 @@ def megabytes(processes: list[psutil.Process]) -> float:
     return _total(processes, lambda process: process.memory_info().rss) / 1e6
 
 
-def _cpu_seconds_of(processes: list[psutil.Process]) -> float:
+def _cpu_seconds_of(list_processes: Callable[[], list[psutil.Process]]) -> float:
     """With that of their children that have ended, such as an operation's worker."""
-    return _total(processes, lambda process: sum(process.cpu_times()[:4]))
+    while True:
+        processes = list_processes()
+        total = _total(processes, lambda process: sum(process.cpu_times()[:4]))
+        # The time of one that ended meanwhile moved to its parent, and was counted twice or not at all.
+        if all(process.is_running() for process in processes):
+            return total
 
 
 def _total(processes: list[psutil.Process], read: Callable[[psutil.Process], float]) -> float:
@@ -103,7 +108,7 @@ def measure(
     A quick call is repeated for `repeat_seconds`, and gives its median time and mean CPU time.
     """
     own, taken = psutil.Process(), []
-    memory, theirs = megabytes([own]), _cpu_seconds_of(list_services())
+    memory, theirs = megabytes([own]), _cpu_seconds_of(list_services)
     with _Watcher(own, list_services) as watcher:
         ours = time.process_time()
         while not taken or sum(taken) < repeat_seconds:
@@ -111,7 +116,7 @@ def measure(
             result = call()
             taken.append(time.perf_counter() - started)
     ours = time.process_time() - ours - watcher.own_cpu_seconds
-    theirs = _cpu_seconds_of(list_services()) - theirs
+    theirs = _cpu_seconds_of(list_services) - theirs
     added = max(0, watcher.client_megabytes - memory)
     usage = Usage(statistics.median(taken), ours / len(taken), theirs / len(taken), added, watcher.services_megabytes)
     return usage, result

@@ -117,7 +117,7 @@ class Http(Wire):
         return map(msgspec.json.decode, response.content.splitlines())
 
     def field(self, response: Any, name: str) -> Any:
-        return response.get(name, {})
+        return response.get(name, ()) if response else ()
 
     def result(self, operation: Any) -> Any:
         return {name: value for name, value in operation["response"].items() if name != "@type"}

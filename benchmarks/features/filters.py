@@ -1,6 +1,7 @@
 """Filters: using, scoring, training and retraining them, and labelling for them."""
 
 from functools import cache
+from itertools import cycle
 from typing import Any
 
 from benchmarks import data
@@ -68,21 +69,19 @@ def _(measured: Measured) -> None:
 
 @cache
 def _triaged(shop: Workshop, size: int) -> Installation:
-    """An archive of so many stories, in signals that were verified or dismissed in turn."""
-    at = shop.installation()
-    at.client.ingest(data.headlines(12 * size))
-    judged = 0
-    for number, signal in enumerate(sorted(at.client.signals(), key=lambda one: one.stories)):
-        if judged < size:
-            at.client.triage(signal.id, ("verified", "dismissed")[number % 2], reason="irrelevant" * (number % 2))
-            judged += signal.stories
+    """An archive of so many outbreak sentences, whose signals were verified or dismissed in turn."""
+    at, reports = shop.installation(), [row for row in data.rows("news-sentences/sentences") if row["relevant"]]
+    at.client.ingest({"published": "2019-01-01"} | row for row in data.sample(reports, size))
+    verdicts = cycle([("verified", ""), ("dismissed", "irrelevant")])
+    for signal, (status, reason) in zip(list(at.client.signals()), verdicts, strict=False):
+        at.client.triage(signal.id, status, reason=reason)
     return at
 
 
-@feature(1000, "verdicts", least=60, repeatable=False, slow=True)
+@feature(2000, "stories", least=100, repeatable=False, slow=True)
 def retrain(shop: Workshop, size: int) -> Job:
     at = _triaged(shop, size)
-    shop.passing.callback(at.client.delete_model, "news")
+    shop.passing.callback(at.client.activate_model, "news@0")
     return Job(
         ["retrain"],
         lambda client: client.retrain_filter(),
@@ -113,9 +112,8 @@ def _task(shop: Workshop, size: int) -> tuple[str, bool]:
     return name, pool[-1][1]
 
 
-@feature(10_000, "posts", least=50)
+@feature(10_000, "posts", least=50, kept_in_memory=True)
 def labelling_next(shop: Workshop, size: int) -> Job:
-    """The running service has the task in memory, and a command has to load it."""
     name, _ = _task(shop, size)
     return Job(
         ["labelling", "next", name],

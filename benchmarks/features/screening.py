@@ -81,9 +81,8 @@ def _project(shop: Workshop, size: int) -> str:
     return name
 
 
-@feature(10_000, "citations", least=50)
+@feature(10_000, "citations", least=50, kept_in_memory=True)
 def screening_next(shop: Workshop, size: int) -> Job:
-    """The running service has the project in memory, and a command has to load it."""
     name = _project(shop, size)
     return Job(
         ["screening", "next", name],
