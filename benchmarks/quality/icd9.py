@@ -69,7 +69,7 @@ def hslda_reuters() -> None:
     """Ranking the leaves of a tree that is not ICD-9-CM."""
     train, test = split(rows("reuters-tree/train"), "labels")
     nodes = LabelTree.checked(Node(row["id"], row["parent"] or "") for row in rows("reuters-tree/tree"))
-    coder, _ = TopicCoder.train(*zip(*train, strict=True), nodes, settings=HsldaSettings(), chains=2, min_notes=5)
+    coder, _ = TopicCoder.train(*zip(*train, strict=True), nodes, settings=HsldaSettings(), chains=4, min_notes=5)
     report("HSLDA on Reuters: MAP", judge(trials(coder, test))[1]["map"], "", at_least=0.8)
 
 
@@ -80,7 +80,7 @@ def hslda_paper() -> None:
     runs = [(*model, -1.6) for model in models] + [(*model, mu) for model in models[::2] for mu in (-1, -2.2, -2.8)]
     print("method, absent codes, mu, MAP, then false and true positive rates at thresholds -1, 0 and 1")
     for method, negatives, mu in runs:
-        settings = HsldaSettings(method=method, topics=TOPICS, negatives=negatives, mu=mu, sweeps=80)
+        settings = HsldaSettings(method=method, topics=TOPICS, negatives=negatives, mu=mu, sigma=5, sweeps=80)
         coder, _ = TopicCoder.train(*zip(*train, strict=True), icd9_tree(), settings=settings, chains=1, min_notes=5)
         roc = coder.roc(test, (-1, 0, 1))
         points = " ".join(f"({false:.3f}, {true:.3f})" for true, false in zip(*roc[:2], strict=True))

@@ -23,7 +23,7 @@ from tocsin import Client
 from tocsin_topics.clustering import measures
 from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.pages import Page, page_measures
-from tocsin_topics.themes import training
+from tocsin_topics.topic_models import training
 
 PLANTED = (
     "Twelve villagers in Bolivia hospitalised with fever and bleeding",

@@ -40,7 +40,7 @@ def test_two_layers_start_with_the_usual_vector_and_are_cached_apart(cache):
 
 
 def test_the_cache_is_bounded(cache, monkeypatch):
-    monkeypatch.setattr(embeddings, "CACHED_VECTORS", 2)
+    monkeypatch.setattr(embeddings, "MAX_CACHED_VECTORS", 2)
     embeddings.embed(TEXTS, cache=True)
     with closing(sqlite3.connect(cache)) as database:
         assert database.execute("SELECT count(*) FROM vectors").fetchone() == (2,)

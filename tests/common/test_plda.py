@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from scipy.sparse import csr_matrix
@@ -37,13 +35,6 @@ def test_new_text_gets_its_label_whatever_the_batch(labelled):
     assert np.allclose(shares, [[0.8, 0], [0, 0.8], [0, 0]], atol=0.2)
     assert np.array_equal(model.infer(counts[1]), model.infer(counts)[1:2])
     assert not model.infer(csr_matrix((1, 15))).any()
-
-
-def test_the_state_restores_the_model(labelled):
-    model, _ = labelled
-    settings, array = model.state()
-    counts = draw([[0.5, 0.2, 0.3]])
-    assert np.array_equal(Plda.from_state(json.loads(json.dumps(settings)), array).infer(counts), model.infer(counts))
 
 
 def test_with_no_labels_it_is_lda_and_a_seed_fixes_the_result():

@@ -1,19 +1,19 @@
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from tocsin_common.tfidf import Analyzer, Vocabulary, inverse_frequencies, weigh
+from tocsin_common.text import words
+from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 
 TEXTS = ["Cholera cases rise, cholera spreads", "Measles cases fall", "", "Cholera vaccine arrives"]
 
 
 def test_vectors_equal_those_of_scikit_learn():
-    analyzer = Analyzer(characters=4)
-    vocabulary, counts = Vocabulary.fit(map(analyzer, TEXTS))
-    peer = TfidfVectorizer(analyzer=analyzer, sublinear_tf=True)
+    vocabulary, counts = Vocabulary.fit(map(words, TEXTS))
+    peer = TfidfVectorizer(analyzer=words, sublinear_tf=True)
     vectors = weigh(counts, inverse_frequencies(counts))
     assert np.allclose(vectors.toarray(), peer.fit_transform(TEXTS).toarray(), atol=1e-6)
     assert vocabulary.terms == list(peer.get_feature_names_out())
-    assert np.array_equal(vocabulary.count(map(analyzer, TEXTS)).toarray(), counts.toarray())
+    assert np.array_equal(vocabulary.count(map(words, TEXTS)).toarray(), counts.toarray())
 
 
 def test_limits_drop_rare_terms():

@@ -33,7 +33,7 @@ def rating_with(**fields):
 
 
 def topics_for(documents, topics):
-    from tocsin_topics.themes.training import _check_size
+    from tocsin_topics.topic_models.training import _check_size
 
     _check_size(documents, topics)
 

@@ -6,12 +6,12 @@ from tests.support.topics import SUBJECTS, tag_site, tagged_pages
 from tests.support.web import WebServer, loopback_fetcher, rss
 from tocsin.v1.tagging_pb2 import Corpus, CorpusPlan
 from tocsin_common.errors import Aborted, Cancelled
+from tocsin_common.progress import silent
 from tocsin_common.web.items import Item
 from tocsin_common.web.polite import PoliteFetcher
 from tocsin_topics.corpus.cleaning import tag_names, without_tags
 from tocsin_topics.corpus.crawl import Crawl
 from tocsin_topics.corpus.store import Corpora
-from tocsin_topics.progress import silent
 
 ROWS = tagged_pages(40)
 

@@ -7,8 +7,8 @@ from scipy.sparse import csr_matrix
 from tests.support.topics import SUBJECTS, tagged_pages
 from tocsin_common.errors import InvalidArgument
 from tocsin_topics.saving import from_data, to_data
-from tocsin_topics.themes import spool, training
-from tocsin_topics.themes.model import SAVED_CLASSES
+from tocsin_topics.topic_models import spool, training
+from tocsin_topics.topic_models.model import SAVED_CLASSES
 
 MONTHS = {subject: date(2024, month, 9).toordinal() for month, subject in enumerate(SUBJECTS, 1)}
 TEXTS = [

@@ -49,7 +49,7 @@ class Deleted:
 
     def _has(self, *parts: str) -> bool:
         digest = _digest(*parts)
-        return self._digests.searchsorted(digest) < self._digests.searchsorted(digest, "right")
+        return bool(self._digests.searchsorted(digest) < self._digests.searchsorted(digest, "right"))
 
 
 class _Deletion(msgspec.Struct):

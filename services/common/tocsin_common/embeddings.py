@@ -24,7 +24,7 @@ from tocsin_common.settings import cache_folder
 MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
 MAX_TOKENS = 256
-CACHED_VECTORS = 250_000
+MAX_CACHED_VECTORS = 250_000
 
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 _MIDDLE_OUTPUT = b"/encoder/layer.3/output/LayerNorm/Add_1_output_0"
@@ -40,9 +40,9 @@ def installed() -> bool:
 
 
 def available() -> bool:
-    """Whether `embed` will work. Loads the model, and so downloads it if need be."""
+    """Whether `embed` will work. Downloads the model if need be."""
     try:
-        _encoder(False)
+        _model_files()
     except FailedPrecondition:
         return False
     return True
@@ -115,9 +115,7 @@ def _unit(vector: NDArray) -> NDArray:
 
 @functools.cache
 def _encoder(two_layers: bool) -> _Encoder:
-    for library in _LIBRARIES:
-        require(library, "Embedding text")
-    model, tokenizer = map(_model_file, _FILES)
+    model, tokenizer = _model_files()
     return _Encoder(model.read_bytes() + (_as_output(_MIDDLE_OUTPUT) if two_layers else b""), tokenizer)
 
 
@@ -126,6 +124,12 @@ def _as_output(name: bytes) -> bytes:
     for field in (1, 12, 7):
         name = bytes([field << 3 | 2, len(name)]) + name
     return name
+
+
+def _model_files() -> list[Path]:
+    for library in _LIBRARIES:
+        require(library, "Embedding text")
+    return list(map(_model_file, _FILES))
 
 
 def _model_file(name: str) -> Path:
@@ -177,4 +181,6 @@ def _recall(keys: list[bytes]) -> dict[bytes, bytes]:
 def _remember(vectors: dict[bytes, bytes]) -> None:
     with suppress(OSError, sqlite3.Error), closing(_connect()) as database, database:
         database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", vectors.items())
-        database.execute("DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", (CACHED_VECTORS,))
+        database.execute(
+            "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", (MAX_CACHED_VECTORS,)
+        )

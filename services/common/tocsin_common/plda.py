@@ -9,7 +9,7 @@ Fitting is by collapsed Gibbs sampling. Inference departs from the paper: it ite
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,15 +75,6 @@ class Plda:
     def infer(self, counts: csr_matrix) -> NDArray[np.float32]:
         """Each new document's share of each topic, of any label. A document with no known word gets all zeros."""
         return self._fold_in(counts, None)
-
-    def state(self) -> tuple[dict[str, Any], NDArray[np.float32]]:
-        """What to save: a JSON value and an array."""
-        return {"labels": self.labels, "owners": self.owners.tolist(), "alpha": self.alpha}, self.word_topics
-
-    @classmethod
-    def from_state(cls, settings: Mapping[str, Any], word_topics: NDArray[np.float32]) -> Self:
-        """The model that gave this `state`."""
-        return cls(settings["labels"], np.array(settings["owners"], np.int32), word_topics, settings["alpha"])
 
     def _fold_in(self, counts: csr_matrix, allowed: csr_matrix | None) -> NDArray[np.float32]:
         shares = np.zeros((counts.shape[0], len(self.owners)), np.float32)

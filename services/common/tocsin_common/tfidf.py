@@ -1,35 +1,18 @@
 """Term counts and tf-idf vectors.
 
-`Analyzer` turns a text into terms, `Vocabulary` turns terms of any origin into counts, and `weigh` those into vectors.
+`Vocabulary` turns terms of any origin into counts, and `weigh` those into vectors.
 Nothing here imports scikit-learn, so a service that only applies a model starts quickly.
 """
 
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
-
-from tocsin_common.text import content_words
-
-
-@dataclass(frozen=True, kw_only=True)
-class Analyzer:
-    """How a text becomes terms: its content words, and each one's runs of so many `characters`, after a "#"."""
-
-    characters: int
-
-    def __call__(self, text: str) -> list[str]:
-        tokens, size = content_words(text), self.characters
-        terms = list(tokens)
-        for padded in map("<{}>".format, tokens):
-            terms += ["#" + padded[start : start + size] for start in range(len(padded) - size + 1)]
-        return terms
 
 
 class Vocabulary:

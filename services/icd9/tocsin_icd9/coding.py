@@ -12,7 +12,6 @@ from tocsin_common.text import STOP_WORDS, singular
 from tocsin_icd9.tree import LabelTree
 
 MAX_PASSAGES = 5
-Progress = Callable[[float, str], object]
 
 
 class Passage(NamedTuple):

@@ -49,14 +49,16 @@ def to_icd10(text: str) -> Equivalents:
     node = icd9.lookup(text)
     if not node.billable:
         raise _incomplete(node.code, [child.code for child in icd9.children(node.code)])
-    titles = _icd10_titles()
-    targets = [_equivalent(entry, titles.get(entry.split(":")[0], "")) for entry in _gem("to_icd10")[node.code].split()]
+    titles = _by_code("icd10_titles")
+    targets = [
+        _equivalent(entry, titles.get(entry.split(":")[0], "")) for entry in _by_code("to_icd10")[node.code].split()
+    ]
     return Equivalents(node.code, node.title, targets)
 
 
 def to_icd9(text: str) -> Equivalents:
     """The backward mapping of a billable ICD-10-CM code."""
-    code, gem, nodes = dotted_icd10(text), _gem("to_icd9"), icd9.table()
+    code, gem, nodes = dotted_icd10(text), _by_code("to_icd9"), icd9.table()
     if code not in gem:
         if len(code) >= 3 and (longer := [other for other in gem if other.startswith(code)]):
             raise _incomplete(code, longer)
@@ -65,7 +67,7 @@ def to_icd9(text: str) -> Equivalents:
             reason="UNKNOWN_CODE",
         )
     targets = [_equivalent(entry, nodes[entry.split(":")[0]].title) for entry in gem[code].split()]
-    return Equivalents(code, _icd10_titles().get(code, ""), targets)
+    return Equivalents(code, _by_code("icd10_titles").get(code, ""), targets)
 
 
 def _equivalent(entry: str, title: str) -> Equivalent:
@@ -82,10 +84,5 @@ def _incomplete(code: str, below: list[str]) -> InvalidArgument:
 
 
 @cache
-def _gem(name: str) -> dict[str, str]:
-    return {code: entries for code, entries in table_rows(name)}  # noqa: C416
-
-
-@cache
-def _icd10_titles() -> dict[str, str]:
-    return _gem("icd10_titles")
+def _by_code(name: str) -> dict[str, str]:
+    return {row[0]: row[1] for row in table_rows(name)}

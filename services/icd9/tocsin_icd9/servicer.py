@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING, cast
 
 from google.longrunning.operations_proto_pb2 import Operation
@@ -10,12 +9,14 @@ from google.longrunning.operations_proto_pb2 import Operation
 from tocsin.v1 import icd9_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.models_pb2 import Model
-from tocsin_common import icd9, paging
+from tocsin_common import icd9
 from tocsin_common.documents import check_batch, check_document
 from tocsin_common.errors import InvalidArgument, NotFound, TocsinError
 from tocsin_common.models import Loaded, ModelData
+from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import to_status
+from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_icd9 import gems
 from tocsin_icd9.audit import audit
@@ -102,10 +103,8 @@ class Icd9Servicer:
             nodes = [node for node in found if parent is None or parent in icd9.ancestors(node.code)]
         else:
             nodes = icd9.children(parent.code if parent else "")
-        first = max(paging.page_cursor(request, int) or 0, 0)
-        after = first + paging.page_size(request)
-        token = paging.page_token(request, after) if after < len(nodes) else ""
-        return pb.ListCodesResponse(codes=map(code_message, nodes[first:after]), next_page_token=token)
+        page, token = page_of(nodes, request)
+        return pb.ListCodesResponse(codes=map(code_message, page), next_page_token=token)
 
     def MapCodes(self, request: pb.MapCodesRequest, call: Call) -> pb.MapCodesResponse:
         check_batch(request.codes, "codes")
@@ -121,10 +120,10 @@ class Icd9Servicer:
         return response
 
     def TrainCoder(self, requests: Iterator[pb.TrainCoderRequest], call: Call) -> Operation:
-        first = next(requests, pb.TrainCoderRequest())
+        first, requests = first_of(requests)
         self._runtime.models.check_name(first.options.name, KIND)
         check_options(first.options)
-        return self._runtime.operations.start("train-coder", chain([first], requests))
+        return self._runtime.operations.start("train-coder", requests)
 
     def GetCodeTopics(self, request: pb.GetCodeTopicsRequest, call: Call) -> pb.CodeTopics:
         if request.topics < 0 or not 0 <= request.words <= 100:

@@ -74,6 +74,14 @@ class LabelTree:
         depths = np.array([len(self.ancestors(number)) for number in range(len(self))])
         return [np.flatnonzero(depths == depth) for depth in range(depths.max() + 1)]
 
+    @cached_property
+    def roots(self) -> NDArray[np.intp]:
+        """Each node's root, which in ICD-9-CM is its chapter."""
+        roots = np.arange(len(self))
+        for level in self.levels[1:]:
+            roots[level] = roots[self.parents[level]]
+        return roots
+
     def state(self) -> list[list[str]] | None:
         """What a model saves of its tree: nothing if it is ICD-9-CM."""
         return None if self is icd9_tree() else [list(node) for node in self.nodes]

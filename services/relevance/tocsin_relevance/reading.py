@@ -1,17 +1,11 @@
 """What a filter is given, and what it gives back."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-Progress = Callable[[float, str], object]
-"""Is told the share of the work done, and the present stage."""
 State = tuple[dict[str, Any], dict[str, Any]]
 """A model as JSON values and NumPy arrays, each by name."""
-
-
-def quietly(fraction: float, stage: str) -> None:
-    """The `Progress` of a caller that does not watch."""
 
 
 class Mark(NamedTuple):

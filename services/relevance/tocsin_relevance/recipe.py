@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tocsin_common.errors import InvalidArgument
+from tocsin_relevance.checks import require
 
 METHODS = ("words", "sentences", "tree-kernel", "xlabel-precision", "xlabel-recall")
 FEATURES = ("pos", "dep", "vec")
@@ -36,10 +36,3 @@ class Recipe:
             min_characters=(0 < self.min_characters <= self.max_characters, "from 1 to max_characters"),
             rounds=(0 <= self.rounds <= MAX_ROUNDS, f"from 0 to {MAX_ROUNDS}"),
         )
-
-
-def require(options: object, **rules: tuple[bool, str]) -> None:
-    """Refuse the first option whose rule does not hold, saying what it must be."""
-    for name, (holds, wanted) in rules.items():
-        if not holds:
-            raise InvalidArgument(f"{name} must be {wanted}, not {getattr(options, name)!r:.60}.", field=name)

@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress, silent
 from tocsin_relevance.filters.kernel import Kernel, KernelFilter, fit_machine
 from tocsin_relevance.measures import MIN_EXAMPLES_A_CLASS, Calibration
-from tocsin_relevance.reading import Progress, Reading, quietly, split_sentences
+from tocsin_relevance.reading import Reading, split_sentences
 from tocsin_relevance.recipe import Recipe
 
 _BOTTOM_SENTENCES = 5
@@ -71,7 +72,7 @@ def weak_labels(reports: Sequence[Reading], recipe: Recipe) -> WeakLabels:
 
 
 def xlabel(
-    reports: Sequence[Reading], targets: Sequence[Reading], recipe: Recipe, parse: Parser, progress: Progress = quietly
+    reports: Sequence[Reading], targets: Sequence[Reading], recipe: Recipe, parse: Parser, progress: Progress = silent
 ) -> tuple[KernelFilter, int]:
     """Algorithm 1: the filter, and the number of sentences that it learnt from. With no targets it stops at step 2."""
     kernel, weak = kernel_of(recipe), weak_labels(reports, recipe)

@@ -8,8 +8,8 @@ from tocsin.v1.search_pb2_grpc import SearchServiceStub
 from tocsin.v1.signals_pb2 import StoredDocument
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import MAX_PAGE_SIZE, pages
+from tocsin_common.progress import Progress
 from tocsin_common.rpc.channel import Channel
-from tocsin_topics.progress import Progress
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from tocsin_topics.clustering import display
 from tocsin_topics.clustering.store import Clusterings, Run
 from tocsin_topics.clustering.surrogates import Edits, Surrogate
 from tocsin_topics.saving import from_data, to_data
-from tocsin_topics.themes.model import KIND, SAVED_CLASSES, TopicModel
+from tocsin_topics.topic_models.model import KIND, SAVED_CLASSES, TopicModel
 
 
 def forget(runtime: Runtime, deleted: Deleted) -> None:

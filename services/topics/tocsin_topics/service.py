@@ -7,7 +7,7 @@ from tocsin_topics.clustering.servicer import ClusterServicer
 from tocsin_topics.clustering.settings import EmergingSettings
 from tocsin_topics.corpus.servicer import CorpusServicer
 from tocsin_topics.tagging.servicer import TaggingServicer
-from tocsin_topics.themes.servicer import TopicModelServicer
+from tocsin_topics.topic_models.servicer import TopicModelServicer
 
 
 def _build(runtime: Runtime) -> dict[str, object]:
@@ -32,6 +32,6 @@ SERVICE = Service(
         "find-emerging-clusters": "tocsin_topics.clustering.jobs:find_emerging",
         "rerun-clustering": "tocsin_topics.clustering.jobs:rerun",
         "train-tagger": "tocsin_topics.tagging.servicer:train",
-        "train-topic-model": "tocsin_topics.themes.servicer:train",
+        "train-topic-model": "tocsin_topics.topic_models.servicer:train",
     },
 )

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tocsin_common.errors import InvalidArgument, NotFound
+from tocsin_common.progress import Progress, silent
 from tocsin_common.tfidf import Vocabulary
-from tocsin_icd9.coding import Clue, Coded, Evidence, Passage, Progress, Trial, content_clues, judge, strongest
+from tocsin_icd9.coding import Clue, Coded, Evidence, Passage, Trial, content_clues, judge, strongest
 from tocsin_icd9.hslda.model import Hslda, HsldaSettings, used_part
 from tocsin_icd9.sparse import largest
 from tocsin_icd9.tree import LabelTree, Node
@@ -62,7 +63,7 @@ class TopicCoder:
         settings: HsldaSettings,
         chains: int,
         min_notes: int,
-        progress: Progress = lambda share, stage: None,
+        progress: Progress = silent,
     ) -> tuple[Self, dict[str, float]]:
         """The coder, and the scores of single chains on the few notes that each leaves out to set the threshold."""
         names = ([clue.name for clue in content_clues(text)] for text in texts)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tocsin_common import icd9
 from tocsin_common.phrases import unwrap
+from tocsin_common.slices import slices
 from tocsin_icd9.matching.concepts import JOINERS, NEGATORS, SENTENCE_ENDS, Word, thesaurus
 from tocsin_icd9.matching.lexicon import SOURCES, Lexicon
 from tocsin_icd9.sparse import columns_of, indicator
@@ -66,8 +67,7 @@ def scan(text: str, lexicon: Lexicon, sought: NDArray[np.bool_]) -> Scan:
     words = thesaurus().read(unwrap(text))
     sentences = list(_sentences(words, lexicon))
     scanned = Scan(words, sentences, np.zeros(len(sought), np.float32), np.zeros(len(sought)), [])
-    for first in range(0, len(sentences), _SENTENCES_AT_ONCE):
-        block = sentences[first : first + _SENTENCES_AT_ONCE]
+    for block in slices(sentences, _SENTENCES_AT_ONCE):
         present = indicator([sentence.places for sentence in block], len(lexicon.concepts))
         present.data = lexicon.weights[present.indices].astype(np.float32)
         found = present @ lexicon.holders

@@ -57,9 +57,7 @@ class Neighbours:
         self._pool_holders = self._pools.T.tocsr().sign()
         self._category_pools = lexicon.pooled(lexicon.categories[lexicon.codes], self._shown)
         self._term_counts = np.bincount(lexicon.codes[self._shown], minlength=len(tree))
-        self._chapters = np.arange(len(tree))
-        for level in tree.levels[1:]:
-            self._chapters[level] = self._chapters[tree.parents[level]]
+        self._chapters = tree.roots
         self._chapter_pools = lexicon.pooled(self._chapters[lexicon.codes], self._shown)
         self._concept_uses = np.asarray(self._pools.sum(axis=0)).ravel()
         # The first term of a code that comes from its own title.

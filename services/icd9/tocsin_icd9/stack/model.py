@@ -50,14 +50,11 @@ class Describer:
         self._parents = tree.parents + 1
         grandparents = np.where(tree.parents >= 0, tree.parents[tree.parents], -1) + 1
         self._groupings = (self._parents, grandparents)
-        roots = np.arange(len(tree))
-        for level in tree.levels[1:]:
-            roots[level] = roots[tree.parents[level]]
         shares = learnt.uses / learnt.notes
         kin = [np.bincount(group, shares)[group] for group in self._groupings]
         # ICD-9-CM ends "other" codes in 8 and "unspecified" ones in 9 or 0.
         endings = [int(label[-1]) if label[-1].isdecimal() else -1 for label in tree.ids]
-        self._facts = np.column_stack([shares, *kin, shares / (kin[0] + 1e-9), roots, endings])
+        self._facts = np.column_stack([shares, *kin, shares / (kin[0] + 1e-9), tree.roots, endings])
         self._common = largest(shares, _COMMON_CODES)
 
     def describe(self, counts: csr_matrix, matches: Matches) -> tuple[NDArray[np.intp], NDArray[np.float32]]:

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress, silent
+from tocsin_common.slices import slices
 from tocsin_common.tfidf import Vocabulary
-from tocsin_icd9.coding import Progress, Trial, judge
+from tocsin_icd9.coding import Trial, judge
 from tocsin_icd9.forest import Forest
 from tocsin_icd9.sparse import indicator
 from tocsin_icd9.stack.linear import learn
@@ -33,13 +35,13 @@ def train_stack(
     *,
     min_notes: int,
     seed: int,
-    progress: Progress = lambda share, stage: None,
+    progress: Progress = silent,
 ) -> tuple[StackedCoder, dict[str, float]]:
     """The coder, and its cross-validated scores. `texts` is read once, and no text is kept."""
     rng = np.random.default_rng(seed)
     order = rng.permutation(len(labels))[:_MAX_HELD_OUT]
     size = -(-len(labels) // _FOLDS)
-    folds = [order[first : first + size] for first in range(0, len(order), size)]
+    folds = list(slices(order, size))
     vocabulary, first_term, counts, matches = _read(texts, len(labels), tree, set(order.tolist()), min_notes, progress)
     numbers = [{tree.index[label] for label in own} for own in labels]
     truth = indicator([[number for number in own if tree.is_leaf[number]] for own in numbers], len(tree))

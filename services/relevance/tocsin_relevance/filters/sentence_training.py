@@ -8,17 +8,18 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, diags, vstack
 from sklearn.linear_model import LogisticRegression
 
+from tocsin_common.progress import Progress, silent
 from tocsin_relevance.filters.features import Lexicon, emphasis, is_single, word_classes
 from tocsin_relevance.filters.hashing import Index
 from tocsin_relevance.filters.sentences import SentenceFilter, as_whole, best_sentences, chunks
 from tocsin_relevance.measures import FOLDS, assess, assign_folds, check_classes
-from tocsin_relevance.reading import Progress, Reading, lead_sentence, quietly
+from tocsin_relevance.reading import Reading, lead_sentence
 
 _FIT = 6.0  # scikit-learn's C
 
 
 def train_sentence_filter(
-    readings: Sequence[Reading], labels: NDArray[np.bool_], *, whole: bool = False, progress: Progress = quietly
+    readings: Sequence[Reading], labels: NDArray[np.bool_], *, whole: bool = False, progress: Progress = silent
 ) -> tuple[SentenceFilter, dict[str, float]]:
     """The filter, and its cross-validated figures.
 

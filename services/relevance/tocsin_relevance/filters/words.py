@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tocsin_common import embeddings
+from tocsin_common.progress import Progress, silent
 from tocsin_common.tfidf import Vocabulary
 from tocsin_relevance import ridge
 from tocsin_relevance.measures import Calibration, assess, check_classes, sigmoid
-from tocsin_relevance.reading import Judgement, Progress, Reading, State, quietly
+from tocsin_relevance.reading import Judgement, Reading, State
 from tocsin_relevance.vectors import Landmarks, Space, Terms, Vectors
 
 WIDTH = 2 * embeddings.DIMENSIONS
@@ -33,7 +34,7 @@ class WordFilter:
 
     @classmethod
     def train(
-        cls, texts: Sequence[str], labels: NDArray[np.bool_], *, embed: bool, progress: Progress = quietly
+        cls, texts: Sequence[str], labels: NDArray[np.bool_], *, embed: bool, progress: Progress = silent
     ) -> tuple[Self, dict[str, float]]:
         """The filter, and its cross-validated figures."""
         check_classes(labels)
@@ -86,7 +87,7 @@ class WordFilter:
         return cls(terms, weights, values["bias"], values["threshold"], landmarks, over_landmarks)
 
 
-def embed_texts(texts: Sequence[str], progress: Progress = quietly, *, width: int = WIDTH) -> NDArray[np.float32]:
+def embed_texts(texts: Sequence[str], progress: Progress = silent, *, width: int = WIDTH) -> NDArray[np.float32]:
     """Embeddings of news, posts or abstracts, which may be cached. They are the first 80% of the work.
 
     A stored filter or task gives the `width` of its own embeddings, which may be that of one layer.

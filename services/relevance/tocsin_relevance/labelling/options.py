@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tocsin_relevance.recipe import require
+from tocsin_relevance.checks import require
 
 STRATEGIES = ("uncertain", "random", "confident", "likely")
 RESOLUTIONS = ("none", "plda-inference", "plda-topics", "global-lda")

@@ -11,15 +11,15 @@ from tocsin.v1 import labelling_pb2 as pb
 from tocsin_common.documents import BATCH_BYTES, check_batch, day_of
 from tocsin_common.errors import InvalidArgument, NotFound
 from tocsin_common.names import check_name
-from tocsin_common.paging import page_cursor, page_size, page_token
+from tocsin_common.paging import page_cursor, page_of, page_size, page_token
 from tocsin_common.rpc.call import ANONYMOUS, Call
 from tocsin_common.rpc.status import to_status
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
+from tocsin_relevance.checks import require
 from tocsin_relevance.filters.stored import KIND
 from tocsin_relevance.labelling.tasks import IMPORT, RESOLUTION, Tasks, options_of
 from tocsin_relevance.messages import add_cues, plain_reading
-from tocsin_relevance.recipe import require
 
 _MAX_NEXT = 100
 _MAX_SAMPLE = 10_000
@@ -100,11 +100,9 @@ class LabellingServicer:
         return response
 
     def ListLabels(self, request: pb.ListLabelsRequest, call: Call) -> pb.ListLabelsResponse:
-        start = page_cursor(request, int) or 0
-        end = start + page_size(request)
         with self._tasks.open(request.task) as task:
-            token = page_token(request, end) if end < len(task.labels) else ""
-            return pb.ListLabelsResponse(labels=task.labels[start:end], next_page_token=token)
+            labels, token = page_of(task.labels, request)
+        return pb.ListLabelsResponse(labels=labels, next_page_token=token)
 
     def ListLabellingItems(self, request: pb.ListLabellingItemsRequest, call: Call) -> pb.ListLabellingItemsResponse:
         response, most, size = pb.ListLabellingItemsResponse(), page_size(request), 0

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from tocsin_common.progress import Progress, silent
 from tocsin_relevance.filters.words import WordFilter
 from tocsin_relevance.labelling.session import Session
 from tocsin_relevance.labelling.votes import Answer
-from tocsin_relevance.reading import Progress, quietly
 
 _PERSON = "simulated"
 _CURVE_POINTS = 20
@@ -31,7 +31,7 @@ def simulate(
     *,
     budget: int,
     batch: int = 1,
-    progress: Progress = quietly,
+    progress: Progress = silent,
 ) -> tuple[list[Step], list[Snapshot]]:
     """The items in the order settled, and the filter at points along the way. `ask` is its only way to a label."""
     for item in known:

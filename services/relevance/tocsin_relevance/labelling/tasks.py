@@ -25,8 +25,10 @@ from tocsin_common.errors import AlreadyExists, InvalidArgument
 from tocsin_common.names import new_id
 from tocsin_common.records import Table
 from tocsin_common.runtime import Runtime
+from tocsin_common.slices import slices
 from tocsin_relevance.labelling.options import Options
 from tocsin_relevance.labelling.votes import Answer, Ballots, wilson_interval
+from tocsin_relevance.log import Log
 from tocsin_relevance.messages import plain_reading
 
 if TYPE_CHECKING:
@@ -143,7 +145,7 @@ class Tasks:
                 if len(self._open) > _KEPT_OPEN:
                     self._open.popitem(last=False)
         with task.lock:
-            task.catch_up()
+            task.log.catch_up()
             yield task
 
     def names(self) -> list[str]:
@@ -155,8 +157,7 @@ class Tasks:
     def _write(self, task_id: str, new: "NewItems") -> _Batch:
         batch = _Batch(new_id(), len(new.items), sorted(new.languages))
         numbered = list(enumerate(new.items, 1))
-        for start in range(0, len(numbered), _WRITTEN_AT_ONCE):
-            part = numbered[start : start + _WRITTEN_AT_ONCE]
+        for part in slices(numbered, _WRITTEN_AT_ONCE):
             self.documents.put_many({_item_key(task_id, batch, number): item.document for number, item in part})
         label = pb.Label(origin=IMPORT, labeller=new.user)
         label.create_time.GetCurrentTime()
@@ -203,7 +204,7 @@ class OpenTask:
         *self._starts, self.size = accumulate((batch.size for batch in stored.batches), initial=0)
         self.labels: list[pb.Label] = []
         self.erased = frozenset(stored.erased)
-        self._entries = 0
+        self.log = Log(tasks.log, self._id, pb.Label, self._apply)
         gold = {}
         for start, batch in zip(self._starts, stored.batches, strict=True):
             imported = tasks.imported.get(f"{self._id}/{batch.id}")
@@ -250,26 +251,13 @@ class OpenTask:
         for batch in self.stored.batches:
             yield from self._tasks.documents.values(f"{self._id}/{batch.id}/")
 
-    def catch_up(self) -> None:
-        """Take in the labels that other replicas have stored."""
-        for _, entry in self._tasks.log.items(f"{self._id}/", after=self._entry_key(self._entries)):
-            self._apply(list(map(pb.Label.FromString, entry)))
-
     def record(self, labels: list[pb.Label]) -> None:
         """Store labels, all or none."""
         settled = len(self.ballots.tally().labels)
         for label in labels:
             label.document_id, label.trained_on = self.document(label.item - 1).id, settled
             label.create_time.GetCurrentTime()
-        entry = [label.SerializeToString() for label in labels]
-        while labels:
-            try:
-                self._tasks.log.create(self._entry_key(self._entries + 1), entry)
-            except AlreadyExists:
-                self.catch_up()
-            else:
-                self._apply(labels)
-                return
+        self.log.append(labels)
 
     def next_items(self, labeller: str, count: int) -> list[int]:
         """The places of the items to ask, which are now this person's for a while."""
@@ -311,19 +299,14 @@ class OpenTask:
             progress.missed.CopyFrom(pb.MissEstimate(documents=likeliest, low=low, high=high))
         return progress
 
-    def _apply(self, labels: list[pb.Label]) -> None:
-        self._entries += 1
-        for label in labels:
-            if label.item <= self.size:  # or else its batch was added a moment ago, and the next call will see it
-                self.labels.append(label)
-                self._count(label)
+    def _apply(self, label: pb.Label) -> None:
+        if label.item <= self.size:  # or else its batch was added a moment ago, and the next call will see it
+            self.labels.append(label)
+            self._count(label)
 
     def _count(self, label: pb.Label) -> None:
         if label.item - 1 not in self.erased:
             self.ballots.add(_answer(label))
-
-    def _entry_key(self, number: int) -> str:
-        return f"{self._id}/{number:09}"
 
 
 def _answer(label: pb.Label) -> Answer:

@@ -17,9 +17,9 @@ from tocsin_common.documents import check_document
 from tocsin_common.errors import Aborted, InvalidArgument
 from tocsin_common.models import Loaded, ModelData, Models
 from tocsin_common.operations import Job
+from tocsin_common.progress import Progress, silent
 from tocsin_common.runtime import Runtime
 from tocsin_relevance.examples import naming
-from tocsin_relevance.reading import Progress, quietly
 from tocsin_relevance.routing.corpus import Abstract, Corpus, Inputs
 from tocsin_relevance.routing.router import Router
 from tocsin_relevance.routing.settings import KIND, LINEAR_RECALL, Exclusions, Settings
@@ -35,7 +35,7 @@ def load_router(models: Models, name: str) -> Loaded[Router]:
     return models.load(name, KIND, _build)
 
 
-def vectors_of(router: Router, documents: Sequence[Document], progress: Progress = quietly) -> Inputs:
+def vectors_of(router: Router, documents: Sequence[Document], progress: Progress = silent) -> Inputs:
     abstracts = _abstracts(documents)
     return Inputs.of(abstracts, _embedded(router.settings, abstracts, progress))
 
@@ -60,11 +60,11 @@ def train_router(job: Job) -> Model:
     return _save(job.runtime.models, first.name, first.data, router)
 
 
-def teach(runtime: Runtime, name: str, examples: Sequence[pb.RouterExample], progress: Progress = quietly) -> Model:
+def teach(runtime: Runtime, name: str, examples: Sequence[pb.RouterExample]) -> Model:
     """Add examples to the active version, and activate the result."""
     with _in_turn(runtime, name):
         loaded = load_router(runtime.models, name)
-        router = _learn(loaded.value.settings, loaded.value.corpus, examples, progress)
+        router = _learn(loaded.value.settings, loaded.value.corpus, examples, silent)
         return _save(runtime.models, name, loaded.manifest.data, router)
 
 

@@ -13,7 +13,7 @@ from tocsin_common.names import check_name
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_relevance.recipe import require
+from tocsin_relevance.checks import require
 from tocsin_relevance.routing.settings import KIND, Settings, check_recall
 from tocsin_relevance.screening.lessons import Lessons
 

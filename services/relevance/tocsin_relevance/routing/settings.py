@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.text import words
-from tocsin_relevance.recipe import require
+from tocsin_relevance.checks import require
 
 KIND = "router"
 METHODS = ("linear", "naive-bayes", "naive-bayes-single")

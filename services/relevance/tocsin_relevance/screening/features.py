@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack, vstack
 
 from tocsin_common.text import content_words, singular, words
-from tocsin_common.tfidf import Analyzer, Vocabulary, inverse_frequencies, weigh
+from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_relevance.reading import Cue, Reading
 
 RANKER = "svm-1"
@@ -28,6 +28,7 @@ RANKER = "svm-1"
 _SHARES = 0.75, 0.2, 0.05
 """Of the stems, the title and the themes in a vector's squared length."""
 _STEM_LETTERS = 6
+_RUN_LETTERS = 4
 _THEMES = 32
 _BUCKET_BITS = 23
 _CHUNK = 4000
@@ -63,7 +64,7 @@ class Features(NamedTuple):
             part.resize(part.shape[0], len(seen))
         themes = _themes(vstack(contents, format="csr"), list(seen))
         del contents
-        title_counts = Vocabulary.fit(map(Analyzer(characters=4), (title for title, _ in records)))[1]
+        title_counts = Vocabulary.fit(_title_terms(title) for title, _ in records)[1]
         titles, _ = _weighed([title_counts[start : start + _CHUNK] for start in starts])
         stemmed, buckets = _weighed(terms)
         # A chunk at a time, so that no more than two copies of the vectors are ever held.
@@ -113,6 +114,13 @@ def _numbered(texts: Iterable[str], seen: Mapping[str, int]) -> tuple[NDArray[np
         tokens.extend(map(seen.__getitem__, said))
         lengths.append(len(said))
     return np.asarray(tokens), np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+
+def _title_terms(title: str) -> list[str]:
+    """Its content words, and each one's runs of letters after a "#"."""
+    found = content_words(title)
+    padded = map("<{}>".format, found)
+    return found + [f"#{word[at : at + _RUN_LETTERS]}" for word in padded for at in range(len(word) - _RUN_LETTERS + 1)]
 
 
 def _stem_hash(word: str) -> int:

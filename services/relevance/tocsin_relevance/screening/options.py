@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tocsin_relevance.recipe import require
+from tocsin_relevance.checks import require
 
 STAGES = ("title", "abstract", "full-text")
 

@@ -11,11 +11,12 @@ import numpy as np
 
 from tocsin.readers.citation_messages import reference_of
 from tocsin.v1 import screening_pb2 as pb
-from tocsin_common.errors import AlreadyExists, InvalidArgument
+from tocsin_common.errors import InvalidArgument
 from tocsin_common.runtime import Runtime
 from tocsin_common.text import words
+from tocsin_relevance.checks import require
+from tocsin_relevance.log import Log
 from tocsin_relevance.messages import add_cues, plain_reading
-from tocsin_relevance.recipe import require
 from tocsin_relevance.screening.features import RANKER, Features, cues
 from tocsin_relevance.screening.options import options_of
 from tocsin_relevance.screening.review import STATUSES, Decision, Review
@@ -50,7 +51,7 @@ class Projects:
                 while len(self._open) > _KEPT_OPEN:
                     self._open.popitem(last=False)
         with project.lock:
-            project.catch_up()
+            project.log.catch_up()
             yield project
 
     def delete(self, name: str) -> None:
@@ -68,7 +69,7 @@ class OpenProject:
         self.lock = threading.Lock()
         self.members = self.index.members()
         self.decisions: list[pb.ScreeningDecision] = []
-        self._logged = 0
+        self.log = Log(store.log, stored.id, pb.ScreeningDecision, self._apply)
         searched = np.array([not self.index.entries[members[0]].prior for members in self.members])
         options = options_of(self.message.options)
         self.stages = list(options.stages)
@@ -85,11 +86,6 @@ class OpenProject:
 
     def citations(self) -> list[pb.Citation]:
         return list(self._store.citations(self.stored, self.index))
-
-    def catch_up(self) -> None:
-        """Take in the decisions that other replicas have stored."""
-        for _, logged in self._store.log.items(f"{self.stored.id}/", after=self._log_key(self._logged)):
-            self._apply(list(map(pb.ScreeningDecision.FromString, logged)))
 
     def next_records(
         self, screener: str, request: pb.NextScreeningRecordsRequest, count: int
@@ -160,14 +156,7 @@ class OpenProject:
             decision.document_id = self.citation(self.members[place][0]).document.id
             decision.create_time.GetCurrentTime()
             decisions.append(decision)
-        while decisions:
-            try:
-                self._store.log.create(self._log_key(self._logged + 1), [one.SerializeToString() for one in decisions])
-            except AlreadyExists:
-                self.catch_up()
-            else:
-                self._apply(decisions)
-                return
+        self.log.append(decisions)
 
     def advice(self, queue: str = "") -> pb.StoppingAdvice:
         confidence = self.review.confidence(queue)
@@ -244,25 +233,17 @@ class OpenProject:
             raise InvalidArgument(f"There is no queue {name[:100]!r}. The project's are: {known}.", field="queue")
         return "" if name == ALL_RECORDS else name
 
-    def _apply(self, decisions: list[pb.ScreeningDecision]) -> None:
-        self._logged += 1
-        for one in decisions:
-            if one.record > len(self.members):  # it was added a moment ago, and the next call will see it
-                continue
-            self.decisions.append(one)
-            if one.send_to:
-                self.review.send(one.record - 1, one.queue, one.send_to)
-                continue
-            # What was drawn before the pool changed says nothing of the records that have joined it.
-            same_pool = one.pool_size == self._pool_sizes.get(one.queue) and (
-                not one.queue or one.router == self.index.router
-            )
-            included = one.included if one.HasField("included") else None
-            drawn = same_pool and one.pick != _CHOSEN
-            stage = self.stages.index(one.stage)
-            self.review.add(
-                Decision(one.record - 1, included, one.screener, stage, one.reason, one.overrule, one.queue, drawn)
-            )
-
-    def _log_key(self, number: int) -> str:
-        return f"{self.stored.id}/{number:09}"
+    def _apply(self, one: pb.ScreeningDecision) -> None:
+        if one.record > len(self.members):  # it was added a moment ago, and the next call will see it
+            return
+        self.decisions.append(one)
+        if one.send_to:
+            self.review.send(one.record - 1, one.queue, one.send_to)
+            return
+        # What was drawn before the pool changed says nothing of the records that have joined it.
+        same_router = not one.queue or one.router == self.index.router
+        drawn = same_router and one.pool_size == self._pool_sizes.get(one.queue) and one.pick != _CHOSEN
+        included, stage = one.included if one.HasField("included") else None, self.stages.index(one.stage)
+        self.review.add(
+            Decision(one.record - 1, included, one.screener, stage, one.reason, one.overrule, one.queue, drawn)
+        )

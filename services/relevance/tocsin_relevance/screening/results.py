@@ -12,7 +12,7 @@ from tocsin.readers.citation_messages import original_fields
 from tocsin.readers.citations import to_ris
 from tocsin.v1 import screening_pb2 as pb
 from tocsin_common.spreadsheets import Cell, write_csv
-from tocsin_relevance.recipe import require
+from tocsin_relevance.checks import require
 from tocsin_relevance.screening.project import OpenProject
 from tocsin_relevance.screening.review import EXCLUDED, INCLUDED, WAITING
 

@@ -17,7 +17,8 @@ from tocsin_common.rpc.call import ANONYMOUS, Call
 from tocsin_common.rpc.status import to_status
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
-from tocsin_relevance.recipe import require
+from tocsin_common.slices import slices
+from tocsin_relevance.checks import require
 from tocsin_relevance.screening.lessons import Lessons
 from tocsin_relevance.screening.options import options_of
 
@@ -130,10 +131,10 @@ class ScreeningServicer:
 
         # A copy of its own, so that no screener waits for a long export.
         project = OpenProject(self._projects.store, self._projects.store.projects.get(request.project))
-        project.catch_up()
+        project.log.catch_up()
         content = exported(project, request)
-        for start in range(0, len(content), BATCH_BYTES):
-            yield pb.ExportScreeningProjectResponse(content=content[start : start + BATCH_BYTES])
+        for piece in slices(content, BATCH_BYTES):
+            yield pb.ExportScreeningProjectResponse(content=piece)
 
     def SimulateScreening(self, requests: Iterator[pb.SimulateScreeningRequest], call: Call) -> Operation:
         first, requests = first_of(requests)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tocsin_common.errors import InvalidArgument
-from tocsin_relevance.reading import Progress, quietly
+from tocsin_common.progress import Progress, silent
 from tocsin_relevance.screening.features import Features
 from tocsin_relevance.screening.options import Options
 from tocsin_relevance.screening.review import Decision, Review
@@ -33,7 +33,7 @@ def simulate(
     options: Options,
     *,
     batch: int = 1,
-    progress: Progress = quietly,
+    progress: Progress = silent,
 ) -> Outcome:
     """The review is told a label only once it has proposed the record."""
     review = Review(np.ones(len(included), bool), features, Options(stages=["abstract"], seed=options.seed))

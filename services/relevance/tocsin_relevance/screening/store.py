@@ -14,6 +14,7 @@ from tocsin_common.errors import Aborted, AlreadyExists
 from tocsin_common.names import new_id
 from tocsin_common.records import Table
 from tocsin_common.runtime import Runtime
+from tocsin_common.slices import slices
 
 _WRITTEN_AT_ONCE = 1000
 
@@ -102,8 +103,7 @@ class Store:
         """
         new = Project(project.id, project.message, new_id(), new_id() if features else project.features)
         numbered = list(enumerate(added, len(index.entries) - len(added)))
-        for start in range(0, len(numbered), _WRITTEN_AT_ONCE):
-            part = numbered[start : start + _WRITTEN_AT_ONCE]
+        for part in slices(numbered, _WRITTEN_AT_ONCE):
             self._citations.put_many({_key(project, index.entries[n].batch, n): citation for n, citation in part})
         self._indexes.put(f"{project.id}/{new.index}", index)
         if features:

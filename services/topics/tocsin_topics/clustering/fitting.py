@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tocsin_common.progress import Progress, silent
 from tocsin_topics.clustering.features import FIELDS, Features, Space
 from tocsin_topics.clustering.measures import closeness, vectors_of
 from tocsin_topics.clustering.mixture import NONE, Fitted, Mixture, Prior, run_em, start_from
 from tocsin_topics.clustering.surrogates import Surrogate
-from tocsin_topics.progress import Progress, silent
 
 _STRENGTHS = {"event": 0.05, "condition": 0.1, "symptom": 1, "location": 0.3, "victim": 1, "word": 2}
 _CEILINGS = {"event": 0.02, "condition": 1, "symptom": 0.05, "location": 0.1, "victim": 1, "word": 0.002}

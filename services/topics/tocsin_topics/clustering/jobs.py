@@ -16,6 +16,7 @@ from tocsin_common.names import new_id
 from tocsin_common.operations import Job
 from tocsin_common.operations.ledger import metadata_of
 from tocsin_common.pipelining import pipelined
+from tocsin_common.progress import part
 from tocsin_common.settings import load_settings
 from tocsin_topics.clustering import display, fitting
 from tocsin_topics.clustering.growth import Growth, growth_of
@@ -24,7 +25,6 @@ from tocsin_topics.clustering.settings import MAX_DOCUMENTS, EmergingSettings, c
 from tocsin_topics.clustering.store import EMERGING, Clusterings, Outcome, Run, edits_of
 from tocsin_topics.clustering.surrogates import Surrogate
 from tocsin_topics.documents import found_documents
-from tocsin_topics.progress import part
 
 _READING = 0.5
 _RELEVANT = ("in_signal", "no_event")

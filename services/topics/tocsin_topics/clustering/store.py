@@ -4,6 +4,7 @@ import gzip
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -172,7 +173,8 @@ class Clusterings:
         """Delete the temporary clusterings that their callers left behind."""
         for clustering in list(self.listed()):
             if clustering.temporary and clustering.run_time.seconds < time.time() - _TEMPORARY_SECONDS:
-                self.delete(clustering.name)
+                with suppress(NotFound):  # another call is sweeping too
+                    self.delete(clustering.name)
 
     def _store(self, name: str, run: Run, describe: Callable[[Entry], pb.Clustering], *, is_new: bool) -> pb.Clustering:
         """Write a run's files, and then point the record at them. `describe` gives the message to keep there."""

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress, part
 from tocsin_common.web.credentials import Credentials
 from tocsin_common.web.feeds import parse_feed
 from tocsin_common.web.fetcher import Response
@@ -17,21 +18,20 @@ from tocsin_common.web.pages import read_page
 from tocsin_common.web.polite import PoliteFetcher
 from tocsin_topics.corpus.cleaning import spelling_key
 from tocsin_topics.corpus.shelf import FETCHED, WAITING, Entry, Plan, Shelf
-from tocsin_topics.progress import Progress, part
 
 _THREADS = 8
-_FEED_PAGES = 10
-_ITEMS_A_FEED = 1000
-_LISTED_A_PAGE = 10
+_MAX_FEED_PAGES = 10
+_MAX_ITEMS_A_FEED = 1000
+_MAX_LISTED_A_PAGE = 10
 """How many pages may be listed for each that is wanted."""
 _FRESH_SECONDS = 86_400
-_ATTEMPTS = 3
+_MAX_ATTEMPTS = 3
 _MAX_WAIT_SECONDS = 120
-_PROBLEMS = 10
-_TEXT_CHARACTERS = 50_000
-_TITLE_CHARACTERS = 1000
-_TAG_CHARACTERS = 100
-_TAGS_A_PAGE = 50
+_MAX_PROBLEMS = 10
+_MAX_TEXT_CHARACTERS = 50_000
+_MAX_TITLE_CHARACTERS = 1000
+_MAX_TAG_CHARACTERS = 100
+_MAX_TAGS_A_PAGE = 50
 _HTML = ("", "text/html", "application/xhtml+xml")
 
 
@@ -87,9 +87,9 @@ class Crawl:
     def _read_feed(self, first_url: str, tag: str) -> None:
         """List a feed's items, turning its pages while the tag has less than its share."""
         plan, url, rank, credentials = self._plan, first_url, 0, Credentials(first_url)
-        most = min(_ITEMS_A_FEED, max(plan.max_pages // 2, 10))
+        most = min(_MAX_ITEMS_A_FEED, max(plan.max_pages // 2, 10))
         try:
-            for _ in range(_FEED_PAGES):
+            for _ in range(_MAX_FEED_PAGES):
                 response = self._get(url)
                 feed = parse_feed(response.body, url=response.url, charset=response.charset)
                 for item in feed.items[: most - rank]:
@@ -105,10 +105,10 @@ class Crawl:
             self._shelf.mark_feed(first_url, time.time())
 
     def _full(self) -> bool:
-        return len(self._states) >= _LISTED_A_PAGE * self._plan.max_pages
+        return len(self._states) >= _MAX_LISTED_A_PAGE * self._plan.max_pages
 
     def _list(self, item: Item, rank: int, feed_tag: str = "") -> None:
-        tags = [tag for tag in map(str.strip, item.tags or [feed_tag]) if 0 < len(tag) <= _TAG_CHARACTERS]
+        tags = [tag for tag in map(str.strip, item.tags or [feed_tag]) if 0 < len(tag) <= _MAX_TAG_CHARACTERS]
         url, cause = _address(item.url)
         cause = (
             cause
@@ -120,11 +120,11 @@ class Crawl:
             return
         entry = self._shelf.find(url) if url in self._states else None
         entry = entry or Entry(
-            url, item.title[:_TITLE_CHARACTERS], item.text[:_TEXT_CHARACTERS], rank=rank, whole=item.complete
+            url, item.title[:_MAX_TITLE_CHARACTERS], item.text[:_MAX_TEXT_CHARACTERS], rank=rank, whole=item.complete
         )
         known = set(map(spelling_key, entry.tags))
         fresh = list({spelling_key(tag): tag for tag in tags if spelling_key(tag) not in known}.values())
-        if fresh := fresh[: _TAGS_A_PAGE - len(entry.tags)]:
+        if fresh := fresh[: _MAX_TAGS_A_PAGE - len(entry.tags)]:
             entry.tags = entry.tags + fresh
             self._shelf.put(entry)
             self._states[url] = entry.rank, entry.state
@@ -162,7 +162,7 @@ class Crawl:
             # A refusal by the guard is not final, since the operator may yet list the host.
             if error.reason == "ROBOTS_FORBID":
                 entry.state = "forbidden by robots.txt"
-            elif (error.permanent and error.status) or entry.attempts >= _ATTEMPTS:
+            elif (error.permanent and error.status) or entry.attempts >= _MAX_ATTEMPTS:
                 entry.state = "unreachable"
         return entry
 
@@ -172,12 +172,12 @@ class Crawl:
         if response.media_type not in _HTML:
             return "not a web page"
         page = read_page(response.body, charset=response.charset)
-        entry.title = entry.title or page.title[:_TITLE_CHARACTERS]
-        entry.text = max(page.text[:_TEXT_CHARACTERS], entry.text, key=len)
+        entry.title = entry.title or page.title[:_MAX_TITLE_CHARACTERS]
+        entry.text = max(page.text[:_MAX_TEXT_CHARACTERS], entry.text, key=len)
         return FETCHED if entry.text else "no text"
 
     def _get(self, url: str) -> Response:
-        for _ in range(_ATTEMPTS):
+        for _ in range(_MAX_ATTEMPTS):
             try:
                 return self._fetcher.get(url)
             except FetchError as error:
@@ -187,7 +187,7 @@ class Crawl:
         return self._fetcher.get(url)
 
     def _note(self, problem: str) -> None:
-        if len(self.problems) < _PROBLEMS and problem not in self.problems:
+        if len(self.problems) < _MAX_PROBLEMS and problem not in self.problems:
             self.problems.append(problem)
 
 

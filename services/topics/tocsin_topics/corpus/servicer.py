@@ -7,6 +7,7 @@ from google.longrunning.operations_pb2 import Operation
 from tocsin.v1 import tagging_pb2 as pb
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.operations import Job
+from tocsin_common.progress import part
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
@@ -14,7 +15,6 @@ from tocsin_common.web.credentials import shown_address
 from tocsin_common.web.items import Item
 from tocsin_topics.corpus.store import Corpora
 from tocsin_topics.documents import check_range
-from tocsin_topics.progress import part
 
 _NUMBERS = {"max_tags": (100, 20_000), "max_pages": (2000, 200_000), "min_pages": (2, 200_000)}
 """The default and the limit of each."""

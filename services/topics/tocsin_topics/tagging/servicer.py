@@ -12,13 +12,13 @@ from tocsin.v1.models_pb2 import Model
 from tocsin_common.models import ModelData
 from tocsin_common.models.catalogue import Loaded
 from tocsin_common.operations import Job
+from tocsin_common.progress import part
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.results import open_results
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_topics.corpus.store import Corpora
 from tocsin_topics.documents import at_most, check_range, found_documents
-from tocsin_topics.progress import part
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.tagging import tagger
 from tocsin_topics.tagging.pages import Page

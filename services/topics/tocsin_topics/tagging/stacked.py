@@ -17,9 +17,9 @@ from scipy.sparse import csr_matrix, vstack
 from scipy.special import expit
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress, part
 from tocsin_common.text import content_words
 from tocsin_topics.matrices import column_sums, row_sums, scale_columns
-from tocsin_topics.progress import Progress, part
 from tocsin_topics.tagging.pages import Page, in_batches, page_measures, parts_of
 from tocsin_topics.tagging.terms import MAX_CHARACTERS, Tokens
 from tocsin_topics.tagging.views import Viewer, Views

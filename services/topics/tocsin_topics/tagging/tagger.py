@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress, silent
 from tocsin_common.tfidf import Vocabulary
 from tocsin_topics.matrices import best_columns
-from tocsin_topics.progress import Progress, silent
 from tocsin_topics.tagging.pages import Page, in_batches, page_measures
 from tocsin_topics.tagging.stacked import Judge, Stacked
 from tocsin_topics.tagging.terms import Terms

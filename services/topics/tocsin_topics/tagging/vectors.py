@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
+from tocsin_common.progress import Progress
 from tocsin_common.text import content_words
 from tocsin_common.tfidf import Vocabulary, unit_rows
 from tocsin_topics.matrices import column_sums, scale_columns, shares
-from tocsin_topics.progress import Progress
 from tocsin_topics.tagging.pages import Page, in_batches, page_measures, parts_of, tally
 
 MULTIPLES = (0.5, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300)

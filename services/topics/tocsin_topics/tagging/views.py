@@ -11,9 +11,9 @@ from scipy.sparse import csr_matrix
 
 from tocsin_common import embeddings
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.progress import Progress
 from tocsin_common.tfidf import inverse_frequencies, unit_rows, weigh
 from tocsin_topics.matrices import scale_columns, shares, strongest, unit_length
-from tocsin_topics.progress import Progress
 from tocsin_topics.tagging.pages import Page
 from tocsin_topics.tagging.terms import Terms, Tokens
 

@@ -14,10 +14,10 @@ from scipy.sparse import csr_matrix, vstack
 
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.extras import require
+from tocsin_common.progress import Progress, part, silent
 from tocsin_common.tfidf import weigh
-from tocsin_topics.progress import Progress, part, silent
-from tocsin_topics.themes.model import TopicModel, Topics
-from tocsin_topics.themes.spool import Spool
+from tocsin_topics.topic_models.model import TopicModel, Topics
+from tocsin_topics.topic_models.spool import Spool
 
 METHODS = ("lda", "lsa", "plda")
 MAX_TOPICS = 500

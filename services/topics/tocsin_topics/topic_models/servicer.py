@@ -17,15 +17,15 @@ from tocsin_common.models import ModelData
 from tocsin_common.models.catalogue import Loaded
 from tocsin_common.operations import Job
 from tocsin_common.paging import page_of
+from tocsin_common.progress import silent
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.results import open_results
 from tocsin_common.rpc.streams import first_of
 from tocsin_common.runtime import Runtime
 from tocsin_topics.documents import at_most, check_range, found_documents
-from tocsin_topics.progress import silent
 from tocsin_topics.saving import from_data, to_data
-from tocsin_topics.themes import training
-from tocsin_topics.themes.model import INTERVALS, KIND, SAVED_CLASSES, TopicModel
+from tocsin_topics.topic_models import training
+from tocsin_topics.topic_models.model import INTERVALS, KIND, SAVED_CLASSES, TopicModel
 
 _LEAST_SHARE = 0.01
 _MAX_SIMILAR = 100
