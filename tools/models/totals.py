@@ -15,7 +15,7 @@ from scipy.special import logsumexp
 
 from tocsin_ner.annotator import Annotator
 from tocsin_ner.events import totals
-from tocsin_ner.events.assembly import Draft
+from tocsin_ner.events.drafts import Draft
 
 FOLDS = 5
 PENALTY = 1.0

@@ -15,10 +15,13 @@ _TOKEN = re.compile(
     rf"(https?://\S{{0,2000}}[^\s.,;)]|[a-z][{_LETTERS}]*|[0-9]+(?:[.,][0-9]+)+|[{_LETTERS}]+"
     r"|[.,;:!?()\[\]%$€£/=|—\n]|[-–](?= )(?<= .))"
 )
-_ASCII_SEPARATORS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
-_ASCII_WORD = re.compile(r"[a-z0-9]+")
+_ASCII_WORDS = bytes(code if chr(code).isalnum() else 32 for code in range(256)).lower()
+_PUNCTUATION = str.maketrans(dict.fromkeys("‘’“”–—…®™\u00a0", " "))
 _SOFT_BREAK = re.compile(r"\n(?=[ \t]*[a-z])")
 _SINGLE_BREAK = re.compile(r"(?<!\n)(?<!\n\r)\n(?!\r?\n)")
+
+Span = tuple[int, int]
+"""Where something starts and ends, in code points, with the end excluded."""
 
 
 class Tokens(NamedTuple):
@@ -36,10 +39,14 @@ def unwrap(text: str) -> str:
     return text
 
 
+def lowered(text: str) -> str:
+    """The text in lower case, with every offset kept: İ is the one letter that would grow."""
+    return text.replace("İ", "I").lower()
+
+
 def tokenise(text: str) -> Tokens:
     """Words, numbers, web addresses, punctuation and line breaks."""
-    # U+0130 is the one letter whose lower case is longer than itself.
-    parts = _TOKEN.split(text.replace("İ", "I").lower())
+    parts = _TOKEN.split(lowered(text))
     offsets = list(accumulate(map(len, parts)))
     return Tokens(parts[1::2], offsets[0:-1:2], offsets[1::2])
 
@@ -47,7 +54,7 @@ def tokenise(text: str) -> Tokens:
 def key(phrase: str) -> str:
     """The token that a phrase becomes."""
     # A dash is a token only between spaces.
-    return " ".join(_TOKEN.findall(f" {phrase} ".replace("İ", "I").lower()))
+    return " ".join(_TOKEN.findall(lowered(f" {phrase} ")))
 
 
 def keys(phrase: str) -> set[str]:
@@ -88,14 +95,27 @@ class Sieve:
     """A quick test of whether a text may hold any of some phrases, given as keys. It errs only by saying yes."""
 
     def __init__(self, phrase_keys: Iterable[str]) -> None:
-        # A phrase is known by its longest word, which tends to be its rarest.
-        words = [max(_ASCII_WORD.findall(phrase), key=len, default="") for phrase in phrase_keys if phrase.isascii()]
-        self._words = frozenset(word.encode() for word in words)
+        # A phrase is filed under its longest word, which tends to be its rarest.
+        self._phrases: dict[bytes, list[frozenset[bytes]]] = {}
+        for phrase in filter(str.isascii, phrase_keys):
+            words = _ascii_words(phrase)
+            self._phrases.setdefault(max(words, key=len, default=b""), []).append(frozenset(words))
+        self._words = frozenset(self._phrases)
 
     def passes(self, text: str) -> bool:
-        if not text.isascii() or b"" in self._words:
+        if b"" in self._words or not (text.isascii() or (text := text.translate(_PUNCTUATION)).isascii()):
             return True
-        return not self._words.isdisjoint(text.encode().lower().translate(_ASCII_SEPARATORS).split())
+        words = _ascii_words(text)
+        if found := self._words.intersection(words):
+            holds = set(words).issuperset
+            for word in found:
+                if any(map(holds, self._phrases[word])):
+                    return True
+        return False
+
+
+def _ascii_words(text: str) -> list[bytes]:
+    return text.encode().translate(_ASCII_WORDS).split()
 
 
 class Phrases:

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from tocsin_common.phrases import Span
 from tocsin_ner.grammar import Reading
 from tocsin_ner.pack import Group
 from tocsin_ner.places import Location, Place
 from tocsin_ner.times import Time
 from tocsin_ner.vocabulary import Condition
 
-Span = tuple[int, int]
 Entity = TypeVar("Entity", "Mention", "Count", "Organism", Location, Time)
 
 RECENT_DAYS = 45
@@ -107,6 +107,8 @@ class Evidence(Struct, frozen=True, gc=False):
 
 
 class StatedCount(Struct, gc=False):
+    """A count, with its sentence."""
+
     count: Count
     evidence: Evidence
 
@@ -130,6 +132,8 @@ class Event(Struct):
 
 
 class Annotated(Struct):
+    """All that is found in one document. It is `unreadable` if no pack reads its language."""
+
     language: str
     published: date | None
     title: Passage

@@ -19,7 +19,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 
-from tocsin_common.phrases import Phrases, Tokens, key
+from tocsin_common.phrases import Phrases, Tokens, join, key
 
 BREAK = "BREAK"
 REACH = 26
@@ -27,7 +27,7 @@ REACH = 26
 
 _BREAKS = ".;!?|\n"
 _ELEMENT = re.compile(r"(#?)(!?)(.*?)(\?|\*|\{\d+\})?")
-_REMEMBERED_WORDS = 200_000
+_MAX_REMEMBERED_WORDS = 200_000
 _MAX_REMEMBERED_LENGTH = 40
 
 
@@ -46,15 +46,19 @@ def _parse(element: str) -> tuple[str, ...]:
 class _Tags(dict[str, str]):
     """The tag of each word. That of an unlisted word follows from its shape, and is remembered."""
 
-    def __init__(self, listed: Mapping[str, str], shapes: Sequence[tuple[re.Pattern[str], str]], other: str) -> None:
+    def __init__(
+        self, listed: Mapping[str, str], shapes: Mapping[str, str], shape_tags: Mapping[str, str], other: str
+    ) -> None:
         super().__init__(listed)
-        self._shapes, self._other = shapes, other
+        self._shapes = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in shapes.items()))
+        self._shape_tags, self._other = shape_tags, other
 
     def __missing__(self, word: str) -> str:
         if len(word) > _MAX_REMEMBERED_LENGTH:
             return self._other
-        tag = next((tag for shape, tag in self._shapes if shape.fullmatch(word)), self._other)
-        if len(self) < _REMEMBERED_WORDS:
+        match = self._shapes.fullmatch(word)
+        tag = self._shape_tags[match.lastgroup or ""] if match else self._other
+        if len(self) < _MAX_REMEMBERED_WORDS:
             self[word] = tag
         return tag
 
@@ -97,7 +101,7 @@ class Grammar:
         self.other = tag_of()
         self._padding = tag_of(BREAK) * REACH
         listed = {word: tag_of(*names) for word, names in memberships.items()}
-        self._tags = _Tags(listed, [(re.compile(shape), tag_of(name)) for name, shape in shapes.items()], self.other)
+        self._tags = _Tags(listed, shapes, {name: tag_of(name) for name in shapes}, self.other)
         self._members: dict[str, set[str]] = {name: set() for name in classes}
         for names, tag in alphabet.items():
             for name in names:
@@ -105,10 +109,19 @@ class Grammar:
         self._phrases = Phrases(listed)
 
     def read(self, text: str) -> Reading:
-        return self.tag(self._phrases.tokenise(text))
-
-    def tag(self, tokens: Tokens) -> Reading:
+        tokens = self._phrases.tokenise(text)
         return Reading(tokens, "".join(map(self._tags.__getitem__, tokens.words)), self._padding)
+
+    def joined(self, reading: Reading, runs: Sequence[tuple[int, int, str]]) -> Reading:
+        """A reading in which each run (first position, position after, word) is one token. The runs are in order."""
+        if not runs:
+            return reading
+        tags: list[str] = []
+        done = 0
+        for first, after, word in runs:
+            tags += reading.tags[done:first], self._tags[word]
+            done = after
+        return Reading(join(reading.tokens, runs), "".join(tags) + reading.tags[done:], self._padding)
 
     def tags_of(self, *names: str) -> frozenset[str]:
         """The tags of the words in any of these classes."""
@@ -133,6 +146,7 @@ class Grammar:
 
 
 def _ranges(tags: Sequence[str]) -> Iterator[str]:
+    """Sorted tags as the items of a character class, with each run written as a range."""
     first = 0
     for position, tag in enumerate(tags):
         if position + 1 == len(tags) or ord(tags[position + 1]) != ord(tag) + 1:

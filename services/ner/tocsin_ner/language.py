@@ -16,13 +16,14 @@ _KNOWN_SHARE = 0.28
 _LABEL = "__label__"
 _NOT_PROSE = re.compile(r"(?:http|www\.|@|#)\S*")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+_ASCII_WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?")
 _LATIN = re.compile(r"[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
 # Headlines and posts are short, so a text in Latin letters is foreign only if the identifier leaves little doubt.
-_FEWEST_WORDS = 4
+_MIN_WORDS = 4
 _MAX_DEFAULT_CHANCE = 0.03
-_LEAST_OTHER = 0.6
-_LEAST_OTHER_DESPITE_TELLTALE = 0.8
-_LEAST_OTHER_IN_DOUBT = 0.88
+_MIN_CHANCE = 0.6
+_MIN_CHANCE_DESPITE_TELLTALE = 0.8
+_MIN_CHANCE_IN_DOUBT = 0.88
 
 
 @cache
@@ -61,15 +62,15 @@ class LanguageDetector:
         if self._mostly_known(words):
             return DEFAULT_LANGUAGE
         sample = _NOT_PROSE.sub(" ", sample)
-        words = _WORD.findall(sample)
+        words = (_ASCII_WORD if sample.isascii() else _WORD).findall(sample)
         if not sample.isascii() and 2 * len(_LATIN.findall(sample)) < sum(map(len, words)):
             labels, _ = _identifier().predict(" ".join(sample.lower().split()))
             return labels[0].removeprefix(_LABEL)
         # Names say nothing of the language, so they are left out where capitals tell them apart.
         common = [word for word in words[1:] if word.islower()]
-        if 2 * len(common) >= len(words) > _FEWEST_WORDS:
+        if 2 * len(common) >= len(words) > _MIN_WORDS:
             words = [words[0], *common]
-        is_short = len(words) < _FEWEST_WORDS - any(not word.isascii() for word in common)
+        is_short = len(words) < _MIN_WORDS - any(not word.isascii() for word in common)
         words = " ".join(words).lower().split()
         if self._mostly_known(words) or (is_short and (not common or (len(words) < 3 and sample.isascii()))):
             return DEFAULT_LANGUAGE
@@ -77,9 +78,9 @@ class LanguageDetector:
         if is_short or _LABEL + DEFAULT_LANGUAGE in labels:
             if not self._conditions.isdisjoint(words):
                 return DEFAULT_LANGUAGE
-            least = _LEAST_OTHER_IN_DOUBT
+            least = _MIN_CHANCE_IN_DOUBT
         else:
-            least = _LEAST_OTHER_DESPITE_TELLTALE if telltales else _LEAST_OTHER
+            least = _MIN_CHANCE_DESPITE_TELLTALE if telltales else _MIN_CHANCE
         return labels[0].removeprefix(_LABEL) if labels and chances[0] >= least else DEFAULT_LANGUAGE
 
     def _mostly_known(self, words: list[str]) -> bool:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from tocsin_common.phrases import Sieve, join
+from tocsin_common.phrases import Sieve, Span
 from tocsin_ner import lexicon as stand_in
 from tocsin_ner.conditions import ConditionFinder
 from tocsin_ner.counts import CountFinder
@@ -24,6 +24,8 @@ _MAX_SIEVED_LENGTH = 1000
 
 
 class EntityReader:
+    """Fills in a title and a text in three steps, so that a caller can stop at one that finds nothing."""
+
     def __init__(self, lexicon: Lexicon, locator: Locator, countries: Mapping[str, Place], times: TimeFinder) -> None:
         self._countries = countries
         self._lexicon, self._locator, self._times = lexicon, locator, times
@@ -93,7 +95,7 @@ class EntityReader:
                 runs.append((number.first, number.after, stand_in.ORDINAL if number.ordinal else stand_in.NUMBER))
                 numbers[reading.starts[number.first]] = number
         runs.sort()
-        passage.reading = joined = self._lexicon.grammar.tag(join(reading.tokens, runs))
+        passage.reading = joined = self._lexicon.grammar.joined(reading, runs)
         passage.counts = self._counts.find(joined, {bisect_left(joined.starts, at): n for at, n in numbers.items()})
         groups = self._lexicon.pack.organisms
         positions_found = [match.start() for match in self._organisms.finditer(joined.tags)]
@@ -134,9 +136,9 @@ class EntityReader:
                     _assert(mention, "historical", cue, (start, end))
 
 
-def _assert(mention: Mention, kind: str, cue: tuple[int, int], scope: tuple[int, int]) -> None:
+def _assert(mention: Mention, kind: str, cue: Span, scope: Span) -> None:
     mention.assertion, mention.cue, mention.scope = kind, cue, scope
 
 
-def _moved(span: tuple[int, int], by: int) -> tuple[int, int]:
+def _moved(span: Span, by: int) -> Span:
     return span[0] + by, span[1] + by

@@ -2,6 +2,7 @@
 
 import re
 
+from tocsin_common.phrases import Span
 from tocsin_ner.pack import Pack
 
 # The last choice is for text scraped from pages, where paragraphs run together: "was confirmed.The patient".
@@ -20,9 +21,9 @@ class SentenceSplitter:
         }
         self._openers = tuple(f"{word} " for word in pack.settings["openers"].split())
 
-    def split(self, text: str) -> list[tuple[int, int]]:
+    def split(self, text: str) -> list[Span]:
         """The sentences, without the space around them. Every line break ends one, so unwrap the text first."""
-        sentences: list[tuple[int, int]] = []
+        sentences: list[Span] = []
         start = 0
         for match in _END.finditer(text):
             at, end = match.span()
@@ -40,7 +41,7 @@ class SentenceSplitter:
         return (len(word) == 1 or word in self._abbreviations) and not text.startswith(self._openers, stop + 2)
 
 
-def trimmed(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def trimmed(text: str, start: int, end: int) -> list[Span]:
     """A stretch of text without the space around it, or nothing if it is all space."""
     rest = text[start:end].lstrip()
     return [(end - len(rest), end - len(rest) + len(rest.rstrip()))] if rest else []

@@ -5,10 +5,11 @@ from datetime import date
 from functools import cache
 
 from tocsin_ner.places import Location, Place
-from tocsin_ner.vocabulary import DATA
+from tocsin_ner.tables import DATA, rows_of
 
 
 def as_of(day: date, locations: list[Location], countries: Mapping[str, Place]) -> list[Location]:
+    """The locations, each in the country that it was in on that day."""
     for number, location in enumerate(locations):
         succession = _successions().get(location.place.country)
         if succession and day < succession[0]:
@@ -23,5 +24,5 @@ def as_of(day: date, locations: list[Location], countries: Mapping[str, Place]) 
 
 @cache
 def _successions() -> dict[str, tuple[date, str]]:
-    rows = (line.split("\t") for line in (DATA / "successions.tsv").read_text("utf-8").splitlines()[1:])
+    _, *rows = rows_of(DATA / "successions.tsv")
     return {country: (date.fromisoformat(since), former) for country, since, former in rows}

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 
 from msgspec import Struct
+
+from tocsin_ner.tables import DATA, rows_of
 
 KINDS = ("disease", "syndrome", "symptom", "unexplained", "group")
 CONCERNS = ("high", "rare", "common")
 HOSTS = ("human", "animal", "plant")
-
-DATA = Path(__file__).with_name("data")
 
 
 class Condition(Struct, frozen=True):
@@ -32,7 +31,7 @@ class Vocabulary:
     @staticmethod
     @cache
     def shipped() -> "Vocabulary":
-        rows = [line.split("\t") for line in (DATA / "conditions.tsv").read_text("utf-8").splitlines()[1:]]
+        _, *rows = rows_of(DATA / "conditions.tsv")
         return Vocabulary(
             Condition(condition_id, name, kind, parent, icd9, concern, tuple(hosts.split(",")))
             for condition_id, name, kind, parent, icd9, concern, hosts in rows

@@ -17,9 +17,7 @@ from importlib.resources import files
 from itertools import compress, count
 from typing import Any, NamedTuple
 
-from tocsin_common.phrases import Phrases, Sieve, Tokens, expand, keys, unwrap
-
-Span = tuple[int, int]
+from tocsin_common.phrases import Phrases, Sieve, Span, Tokens, expand, keys, unwrap
 
 _SENTENCE_ENDS = frozenset(".;!?\n")
 _YEARS = "|".join(map(str, range(1900, 2050)))

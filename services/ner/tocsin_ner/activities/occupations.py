@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from tocsin_common.errors import InvalidArgument
+from tocsin_common.phrases import lowered
 
 MAX_OCCUPATIONS = 200
 MAX_TITLES = 50
@@ -17,7 +18,7 @@ MAX_PROFILE_LENGTH = 2000
 
 _PHRASE_END = re.compile(r"[,;|/•·\n!?]|\.(?!\w)|\s[-–—]\s|[\U0001f300-\U0001faff]")
 _WORD = re.compile(r"[^\W_]+|[&+]")
-_AS_SPACES = str.maketrans("-‐‑\u00a0İ", "    i")
+_AS_SPACES = str.maketrans("-‐‑\u00a0", "    ")
 
 
 class Title(NamedTuple):
@@ -110,7 +111,7 @@ class _Matcher:
 
 def plain(text: str) -> str:
     """A text in lower case with spaces for hyphens, and every offset kept."""
-    return text.replace("-", " ").lower() if text.isascii() else text.translate(_AS_SPACES).lower()
+    return text.replace("-", " ").lower() if text.isascii() else lowered(text.translate(_AS_SPACES))
 
 
 def _words(text: str) -> list[str]:

@@ -40,7 +40,7 @@ def sections(statements: list[Statement], countries: Collection[str], *, survey:
 
 
 def _countries_told_of(statement: Statement, countries: Collection[str]) -> set[str]:
-    """A country with no event takes the story over only where its own ill are counted. An area's is ""."""
+    """A country with no event starts a section only where its own ill are counted. An area's is ""."""
     counted = any(tells_of_illness(count) and "part" not in count.traits for count in statement.counts)
     return {
         site.place.country
@@ -63,9 +63,8 @@ def country_of(count: Count, site: Site | None, section: Section, countries: Col
 
 def site_of(statement: Statement, count: Count) -> Site | None:
     """The place in its sentence that a count is of: "3 in Peru" if it is so written, or else the last one named."""
-    if "respective" in count.traits and (site := _respective_site(statement, count)):
+    if site := _respective_site(statement, count):
         return site
-    count.traits.discard("respective")
     sites = statement.sites
     after = bisect_left(sites, count.start, key=lambda site: site.start)
     later = [site for site in sites[after : after + 3] if site.weight >= _SURE_WEIGHT and _is_placed(site)]
@@ -77,7 +76,7 @@ def site_of(statement: Statement, count: Count) -> Site | None:
 
 def _respective_site(statement: Statement, count: Count) -> Site | None:
     """As in "Ghana and Togo have 70 and 15 cases respectively"."""
-    if max(len(statement.sites), len(statement.counts)) > _MAX_SITES_READ:
+    if "respective" not in count.traits or max(len(statement.sites), len(statement.counts)) > _MAX_SITES_READ:
         return None
     sites = statement.sites
     listed = [site for at, site in enumerate(sites) if any(one.listed for one in sites[at : at + 2])]
@@ -89,7 +88,7 @@ def is_shared(statement: Statement, site: Site, count: Count) -> bool:
     """Whether a count is of a continent, or of a list of countries that starts or ends at its site."""
     if site.place.kind == AREA:
         return site.part == "reporter" or not any(other.place.country for other in statement.sites[:_MAX_SITES_READ])
-    if "respective" in count.traits:
+    if _respective_site(statement, count):
         return False
     if _is_split(statement, site, count):
         return True

@@ -39,6 +39,8 @@ class Claim(Struct, gc=False):
 
 
 class Site(Struct, gc=False):
+    """A location with the `part` that it plays in its sentence, which is a name from the pack's rules for places."""
+
     start: int
     end: int
     place: Place

@@ -13,15 +13,17 @@ UNSPECIFIED = "unspecified-illness"
 
 _KIND_WEIGHTS = {"disease": 1.0, "unexplained": 0.7, "syndrome": 0.4, "symptom": 0.05, "group": 0.05}
 _STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.6, "historical": 0.4, "negated": 0.3}
-_LEAST_SHARE_TO_NARROW = 0.15
-_LEAST_SHARE_TO_DIAGNOSE = 0.05
-_LEAST_SHARE_TO_EXPLAIN = 0.4
+_MIN_SHARE_TO_NARROW = 0.15
+_MIN_SHARE_TO_DIAGNOSE = 0.05
+_MIN_SHARE_TO_EXPLAIN = 0.4
 _LEAD_SENTENCES = 2
 _MAX_TOPICS = 50
 _MAX_SUBTYPES = 10
 
 
 class Topic(Struct):
+    """One of a document's conditions, with all that is said and counted of it, in whichever country."""
+
     condition: Condition
     main: bool = False
     weight: float = 0.0
@@ -114,7 +116,7 @@ def _narrowed(weights: dict[str, float], possible: set[str], vocabulary: Vocabul
     meant = {condition_id: condition_id for condition_id in weights}
     for narrow in sorted(possible, key=lambda one: (weights[one], one)):
         for broad in vocabulary.ancestors(narrow):
-            if broad in weights and weights[narrow] >= _LEAST_SHARE_TO_NARROW * weights[broad]:
+            if broad in weights and weights[narrow] >= _MIN_SHARE_TO_NARROW * weights[broad]:
                 meant[broad] = narrow
     for condition_id in meant:
         while meant[meant[condition_id]] != meant[condition_id]:
@@ -128,7 +130,7 @@ def _diagnose(meant: dict[str, str], weights: dict[str, float], reported: set[st
     diseases = [one for one in reported if vocabulary[one].kind == "disease"]
     if diseases and vocabulary[main].kind != "disease":
         disease = max(diseases, key=lambda one: (weights[one], one))
-        least = _LEAST_SHARE_TO_EXPLAIN if vocabulary[main].kind == "unexplained" else _LEAST_SHARE_TO_DIAGNOSE
+        least = _MIN_SHARE_TO_EXPLAIN if vocabulary[main].kind == "unexplained" else _MIN_SHARE_TO_DIAGNOSE
         if weights[disease] >= least * max(weights.values()):
             meant.update({one: meant[disease] for one in meant if meant[one] == main})
 

@@ -15,17 +15,19 @@ from msgspec import Struct
 
 from tocsin_ner.entities import RECENT_DAYS, Count
 from tocsin_ner.events.statements import Site, Statement
-from tocsin_ner.vocabulary import DATA
+from tocsin_ner.tables import DATA
 
 WEIGHTS_FILE = DATA / "totals.json"
 KINDS = ("cases", "deaths")
-LEAST_TO_KNOW_AGAIN = 20
+MIN_DISTINCTIVE_VALUE = 20
 """Two counts of one kind and value are taken for the same count if they are this large."""
 
 Weights = Mapping[str, Mapping[str, float]]
 
 
 class Candidate(Struct):
+    """A count that may be an event's total, with the place in its sentence that it is of."""
+
     statement: Statement
     count: Count
     site: Site | None
@@ -71,7 +73,7 @@ def reconciled(
 
 def deaths_where_restated(cases: Candidate, counts: list[Candidate], unfit: set[str]) -> Candidate | None:
     """The deaths that come right after the total of cases, in another sentence that gives it."""
-    if cases.count.value >= LEAST_TO_KNOW_AGAIN:
+    if cases.count.value >= MIN_DISTINCTIVE_VALUE:
         for one, following in pairwise(counts):
             is_pair = one.statement is following.statement and (one.count.kind, following.count.kind) == KINDS
             is_same = following.count.value <= one.count.value == cases.count.value

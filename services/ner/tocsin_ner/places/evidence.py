@@ -8,7 +8,7 @@ import re
 from tocsin_ner.places import pack as cue
 from tocsin_ner.places.gazetteer import SURE, VOUCHED, Candidate, Name
 from tocsin_ner.places.model import DATELINE, FEATURE, NAME
-from tocsin_ner.places.tokens import SPACES, TIGHT, Tokens
+from tocsin_ner.places.tokens import SPACES, TIGHT, PlaceTokens
 
 ACCEPTED = 2.0
 DIVISION_WEIGHT = 4.5
@@ -21,7 +21,7 @@ _DATELINE_TAIL = re.compile(r"(?:, ?[^\n,()]{2,28}?){0,2}\s?(?:(\([^\n()]{2,30}\
 _MAX_DATELINE_LENGTH = 100
 
 
-class Mention:
+class PlaceMention:
     """A span that may be a place."""
 
     __slots__ = (
@@ -41,10 +41,10 @@ class Mention:
         self.cued = False  # A word such as "in" comes before.
         self.personal = False  # Here it is part of a person's name.
         self.role = ""
-        self.qualifier: Mention | None = None
+        self.qualifier: PlaceMention | None = None
 
 
-def weigh(mention: Mention, tokens: Tokens, at: int, stop: int, division_kinds: dict[str, str]) -> None:
+def weigh(mention: PlaceMention, tokens: PlaceTokens, at: int, stop: int, division_kinds: dict[str, str]) -> None:
     """Add up the evidence on the mention of the words from `at` to before `stop`."""
     if not mention.name.demonym:
         mention.score += _division(mention, tokens, at, stop, division_kinds)
@@ -62,7 +62,7 @@ def weigh(mention: Mention, tokens: Tokens, at: int, stop: int, division_kinds: 
         mention.score += _shape(mention, tokens, at, stop)
 
 
-def _division(mention: Mention, tokens: Tokens, at: int, stop: int, kinds: dict[str, str]) -> float:
+def _division(mention: PlaceMention, tokens: PlaceTokens, at: int, stop: int, kinds: dict[str, str]) -> float:
     """ "Beni health zone", "the province of Uíge", "the capital, Harare", "Lake Erie"."""
     words, gaps = tokens.words, tokens.gaps
     after = stop + 1 if words[stop].cues & cue.BETWEEN and gaps[stop + 1] in TIGHT else stop
@@ -85,12 +85,12 @@ def _division(mention: Mention, tokens: Tokens, at: int, stop: int, kinds: dict[
     return weight
 
 
-def _is_title_or_initial(tokens: Tokens, at: int) -> bool:
+def _is_title_or_initial(tokens: PlaceTokens, at: int) -> bool:
     word = tokens.words[at]
     return bool(word.cues & cue.TITLE and len(word.key) <= 4) or bool(word.cues & cue.UPPER and len(word.key) == 1)
 
 
-def _word_before(mention: Mention, tokens: Tokens, at: int) -> float:
+def _word_before(mention: PlaceMention, tokens: PlaceTokens, at: int) -> float:
     before = tokens.words[at - 1].cues
     if tokens.gaps[at] == ". ":
         return _after_first_name(mention, tokens, at) if before & cue.CAPITALISED else 0.0
@@ -116,14 +116,14 @@ def _word_before(mention: Mention, tokens: Tokens, at: int) -> float:
     return 0.0 if opens_sentence or tokens.in_headline(at) else -1.5
 
 
-def _after_first_name(mention: Mention, tokens: Tokens, at: int) -> float:
+def _after_first_name(mention: PlaceMention, tokens: PlaceTokens, at: int) -> float:
     if mention.name.weight >= VOUCHED and not tokens.words[at].cues & (cue.GIVEN | cue.SURNAME):
         return 0.0
     mention.personal = not mention.kind
     return -6.0 if mention.personal else -2.0
 
 
-def _word_after(mention: Mention, tokens: Tokens, stop: int) -> float:
+def _word_after(mention: PlaceMention, tokens: PlaceTokens, stop: int) -> float:
     after = tokens.words[stop].cues
     is_capitalised = after & cue.CAPITALISED
     if after & cue.STREET and (is_capitalised or mention.name.weight < SURE):
@@ -145,7 +145,7 @@ def _word_after(mention: Mention, tokens: Tokens, stop: int) -> float:
     return -1.5 if after & cue.COMMON else -2.0
 
 
-def _is_dateline(mention: Mention, tokens: Tokens, at: int) -> bool:
+def _is_dateline(mention: PlaceMention, tokens: PlaceTokens, at: int) -> bool:
     tail = (
         None if tokens.is_title else _DATELINE_TAIL.match(tokens.text, mention.end, mention.end + _MAX_DATELINE_LENGTH)
     )
@@ -155,7 +155,7 @@ def _is_dateline(mention: Mention, tokens: Tokens, at: int) -> bool:
     return bool(tail[1] or (stands_out and not mention.name.key.isupper()))
 
 
-def _shape(mention: Mention, tokens: Tokens, at: int, stop: int) -> float:
+def _shape(mention: PlaceMention, tokens: PlaceTokens, at: int, stop: int) -> float:
     """What capitals say depends on whether the words around have them too."""
     cues, name = tokens.words[at].cues, mention.name
     if cues & cue.LOWER:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from tocsin_ner.places.evidence import ACCEPTED, DIVISION_WEIGHT, Mention
+from tocsin_ner.places.evidence import ACCEPTED, DIVISION_WEIGHT, PlaceMention
 from tocsin_ner.places.gazetteer import OBSCURE_RANK, Candidate, Memo, distance
 from tocsin_ner.places.model import AREA, COUNTRY, DATELINE, DISTRICT, QUALIFIER, REGION, TOWN, Place
 from tocsin_ner.places.pack import PlaceWords
@@ -25,7 +25,7 @@ class Linker:
         self._listing = re.compile(rf"(?: ?\([^()]*\))?{conjunction}{article}", re.I)
         self._joints = Memo(self._joint)
 
-    def link(self, text: str, mentions: list[Mention]) -> None:
+    def link(self, text: str, mentions: list[PlaceMention]) -> None:
         """Narrow each qualified mention to the places that fit, and let the members of a list vouch for each other."""
         chain = mentions[-1:]
         # From the right, so that in "Springfield, Victoria, Australia" Victoria is settled first.
@@ -62,7 +62,7 @@ def lies_in(inner: Place, outer: Place) -> bool:
     return inner.kind != outer.kind and distance(inner, outer) < (80 if outer.kind == DISTRICT else 400)
 
 
-def _qualify(first: Mention, second: Mention, *, certain: bool, listed: bool) -> bool:
+def _qualify(first: PlaceMention, second: PlaceMention, *, certain: bool, listed: bool) -> bool:
     """Whether the second tells where the first is. It is `listed` if a list goes on after it."""
     if not second.candidates or first.personal or _are_peers(first, second, certain and not listed):
         return False
@@ -84,11 +84,11 @@ def _qualify(first: Mention, second: Mention, *, certain: bool, listed: bool) ->
     return True
 
 
-def _level(mention: Mention) -> int:
+def _level(mention: PlaceMention) -> int:
     return _LEVELS.get(mention.candidates[0].place.kind, 0) if mention.candidates else 0
 
 
-def _are_peers(first: Mention, second: Mention, is_pair: bool) -> bool:
+def _are_peers(first: PlaceMention, second: PlaceMention, is_pair: bool) -> bool:
     """ "China, Mexico" and "Kansas, Oklahoma and Texas" are lists, though each has a town of the other's name."""
     inner, outer = _level(first), _level(second)
     return not first.kind and (
@@ -96,7 +96,7 @@ def _are_peers(first: Mention, second: Mention, is_pair: bool) -> bool:
     )
 
 
-def _fitting_pairs(first: Mention, second: Mention, widest_gap: float) -> list[tuple[Candidate, Candidate]]:
+def _fitting_pairs(first: PlaceMention, second: PlaceMention, widest_gap: float) -> list[tuple[Candidate, Candidate]]:
     """The readings in which one lies in the other, unless they are all far less likely than the first's own best."""
     outers = [outer for outer in second.candidates[:_MAX_QUALIFIERS] if outer.rank > second.candidates[0].rank - 3]
     inners = first.candidates[:1] if first.name.key == second.name.key else first.candidates
@@ -104,7 +104,7 @@ def _fitting_pairs(first: Mention, second: Mention, widest_gap: float) -> list[t
     return pairs if any(inner.rank >= inners[0].rank - widest_gap for inner, _ in pairs) else []
 
 
-def _is_missing_village(first: Mention, second: Mention) -> bool:
+def _is_missing_village(first: PlaceMention, second: PlaceMention) -> bool:
     """Whether the first is a place that the gazetteer lacks, or has only an obscure namesake of."""
     is_cued = first.cued or first.kind or first.role == DATELINE
     if not ((is_cued and _level(second)) or (second.kind in _LEVELS and not second.plural and not first.candidates)):
@@ -113,12 +113,12 @@ def _is_missing_village(first: Mention, second: Mention) -> bool:
     return is_obscure and (second.score >= ACCEPTED or (first.cued and second.written.isupper()))
 
 
-def _mark_dateline(mention: Mention | None) -> None:
+def _mark_dateline(mention: PlaceMention | None) -> None:
     while mention:
         mention.role, mention = DATELINE, mention.qualifier
 
 
-def _vouch(chain: list[Mention]) -> None:
+def _vouch(chain: list[PlaceMention]) -> None:
     """A list holds things of one kind. `chain` runs from the last member to the first."""
     kind = next((end.kind for end in (chain[0], chain[-1]) if end.plural), "")
     sure = sum(member.score >= ACCEPTED for member in chain)

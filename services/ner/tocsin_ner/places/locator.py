@@ -5,8 +5,9 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from tocsin_common.phrases import Span
 from tocsin_ner.places import world
-from tocsin_ner.places.evidence import Mention
+from tocsin_ner.places.evidence import PlaceMention
 from tocsin_ner.places.gazetteer import Gazetteer
 from tocsin_ner.places.index import Entry, Index
 from tocsin_ner.places.links import Linker, lies_in
@@ -16,9 +17,9 @@ from tocsin_ner.places.own import MAX_NAME_LENGTH, OwnPlace
 from tocsin_ner.places.pack import PlaceWords
 from tocsin_ner.places.resolution import HOPELESS, Resolver
 from tocsin_ner.places.spelling import key_of
-from tocsin_ner.places.tokens import Tokens
+from tocsin_ner.places.tokens import PlaceTokens
 
-Spans = Sequence[tuple[int, int]]
+Spans = Sequence[Span]
 
 
 class Locator:
@@ -97,14 +98,14 @@ class Locator:
                 self._opened = Gazetteer(self._pack, self._indexes), Linker(self._pack)
             return self._opened
 
-    def _mentions(self, text: str, masked: Spans, *, is_title: bool) -> list[Mention]:
+    def _mentions(self, text: str, masked: Spans, *, is_title: bool) -> list[PlaceMention]:
         gazetteer, linker = self._opened or self._open()
-        mentions = find_mentions(gazetteer, Tokens(gazetteer, text, is_title=is_title), masked)
+        mentions = find_mentions(gazetteer, PlaceTokens(gazetteer, text, is_title=is_title), masked)
         if len(mentions) > 1:
             linker.link(text, mentions)
         return mentions
 
-    def _likely_country(self, mentions: list[Mention], source_country: str, title: str, text: str) -> str:
+    def _likely_country(self, mentions: list[PlaceMention], source_country: str, title: str, text: str) -> str:
         """The source's or, for a name such as Georgia, the one that the document's other words point to."""
         signs = self._pack.signs
         for mention in {each.name.key: each for each in mentions if each.name.key in signs}.values():

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import compress, count
 from operator import attrgetter
 
+from tocsin_common.phrases import Span
 from tocsin_ner.places import pack as cue
-from tocsin_ner.places.evidence import Mention, weigh
+from tocsin_ner.places.evidence import PlaceMention, weigh
 from tocsin_ner.places.gazetteer import DOUBTFUL, FAMOUS, SURE, VOUCHED, Gazetteer, Name
 from tocsin_ner.places.model import FEATURE
 from tocsin_ner.places.spelling import MAX_WORDS
-from tocsin_ner.places.tokens import HYPHENS, SPACES, TIGHT, Tokens
+from tocsin_ner.places.tokens import HYPHENS, SPACES, TIGHT, PlaceTokens
 
 _WITHIN_NAME = TIGHT | {"\n", "\r\n", " \n", ". ", ".", "' ", "’ ", "'", "’", " - ", ", ", ".-"}
 _INTRODUCES = cue.LOCATIVE | cue.OF | cue.CONJUNCTION | cue.COMPASS | cue.BEFORE | cue.PREFIX
@@ -20,10 +21,10 @@ _MAX_ABBREVIATION_LENGTH = 3
 _OPENS = attrgetter("opens")
 
 
-def find_mentions(gazetteer: Gazetteer, tokens: Tokens, masked: Sequence[tuple[int, int]]) -> list[Mention]:
+def find_mentions(gazetteer: Gazetteer, tokens: PlaceTokens, masked: Sequence[Span]) -> list[PlaceMention]:
     """The mentions in order. Most words are passed over by the first tests here, which are the hot path."""
     words, gaps = tokens.words, tokens.gaps
-    mentions: list[Mention] = []
+    mentions: list[PlaceMention] = []
     taken = 0
     for at in compress(count(), map(_OPENS, words)):
         word = words[at]
@@ -63,14 +64,14 @@ def find_mentions(gazetteer: Gazetteer, tokens: Tokens, masked: Sequence[tuple[i
     return mentions
 
 
-def _mention(gazetteer: Gazetteer, tokens: Tokens, name: Name, at: int, stop: int) -> Mention:
+def _mention(gazetteer: Gazetteer, tokens: PlaceTokens, name: Name, at: int, stop: int) -> PlaceMention:
     start, written = tokens.span(at, stop)
     if written in gazetteer.dotted and tokens.gaps[stop].startswith("."):
         written += "."
-    return Mention(start, written, name)
+    return PlaceMention(start, written, name)
 
 
-def _longest(gazetteer: Gazetteer, tokens: Tokens, at: int) -> tuple[Name | None, int]:
+def _longest(gazetteer: Gazetteer, tokens: PlaceTokens, at: int) -> tuple[Name | None, int]:
     """The longest known name that begins at a word, and where it stops."""
     first = tokens.words[at]
     best, key, following = (first.name, at + 1), first.key, first.following
@@ -97,7 +98,7 @@ def _fits_case(name: Name, first: int, last: int) -> bool:
     return not first & cue.LOWER and (not last & cue.LOWER or name.weight >= SURE)
 
 
-def _may_be_unknown(tokens: Tokens, at: int) -> bool:
+def _may_be_unknown(tokens: PlaceTokens, at: int) -> bool:
     """Whether a word that the gazetteer lacks stands where a place might: after "in", before "village", in a list."""
     if tokens.words[at - 1].cues & _INTRODUCES or tokens.gaps[at] in (", ", "), "):
         return True
@@ -105,7 +106,7 @@ def _may_be_unknown(tokens: Tokens, at: int) -> bool:
     return bool(tokens.words[stop].cues & _FOLLOWS_PLACE) or tokens.gaps[stop] in (", ", " (")
 
 
-def _end_of_proper_words(tokens: Tokens, at: int, stop: int) -> int:
+def _end_of_proper_words(tokens: PlaceTokens, at: int, stop: int) -> int:
     words, gaps = tokens.words, tokens.gaps
     not_proper = cue.COMMON | cue.DIVISION | cue.NEVER | (cue.ACRONYM & ~words[at].cues)
     while stop - at < _MAX_UNKNOWN_WORDS and gaps[stop] in TIGHT:
@@ -122,7 +123,7 @@ def _end_of_proper_words(tokens: Tokens, at: int, stop: int) -> int:
 
 
 def _widen(
-    tokens: Tokens, name: Name | None, at: int, stop: int, taken: int, kinds: dict[str, str]
+    tokens: PlaceTokens, name: Name | None, at: int, stop: int, taken: int, kinds: dict[str, str]
 ) -> tuple[Name, int, int]:
     """Take in the rest of a longer name. "Lake Erie" and "Plum Island" are not the towns of Erie and Plum."""
     words, gaps = tokens.words, tokens.gaps
@@ -145,7 +146,7 @@ def _is_capitalised(cues: int, kind: int) -> bool:
     return bool(cues & kind and cues & cue.CAPITALISED)
 
 
-def _unknown(tokens: Tokens, at: int, stop: int) -> Name:
+def _unknown(tokens: PlaceTokens, at: int, stop: int) -> Name:
     words = tokens.words[at:stop]
     own = [word for word in words if not word.cues & (cue.PREFIX | cue.IN_NAME | cue.PARTICLE)] or words
     weight = -1.0 if all(word.rare for word in own) else -2.0
@@ -154,7 +155,7 @@ def _unknown(tokens: Tokens, at: int, stop: int) -> Name:
     return Name(" ".join(word.key for word in words), (), weight - 1.5 * tokens.in_headline(at))
 
 
-def _is_in_address(tokens: Tokens, at: int, stop: int) -> bool:
+def _is_in_address(tokens: PlaceTokens, at: int, stop: int) -> bool:
     """ "US$", "@lagos", "kenya.org", and the "California" of the strain A/California/7/2009."""
     before, after = tokens.gaps[at], tokens.gaps[stop]
     if after in SPACES:
@@ -164,7 +165,7 @@ def _is_in_address(tokens: Tokens, at: int, stop: int) -> bool:
     return bool(is_domain or is_strain or after.startswith(("$", "@")) or before.endswith("@"))
 
 
-def _is_short_form(tokens: Tokens, at: int) -> bool:
+def _is_short_form(tokens: PlaceTokens, at: int) -> bool:
     """Whether a word may be the "CA" of "Long Beach, CA". It counts only if the town turns out to lie there."""
     gap, cues = tokens.gaps[at], tokens.words[at].cues
     if gap in (", ", ",", " ("):
@@ -172,6 +173,6 @@ def _is_short_form(tokens: Tokens, at: int) -> bool:
     return gap == " " and bool(cues & cue.UPPER) and not tokens.in_capitals(at)
 
 
-def _overlaps(spans: Sequence[tuple[int, int]], start: int, end: int) -> bool:
+def _overlaps(spans: Sequence[Span], start: int, end: int) -> bool:
     before = bisect_right(spans, (end, -1))
     return before > 0 and spans[before - 1][1] > start

@@ -9,6 +9,7 @@ from pathlib import Path
 from tocsin_ner.places import world
 from tocsin_ner.places.model import COUNTRY, REGION, Place
 from tocsin_ner.places.spelling import key_of
+from tocsin_ner.tables import rows_of
 
 # The bits that describe a word. They are plain integers, since they are tested for every name in every text.
 # How it is written. An acronym has two capitals in a row, as in "WHO" and "ICUs".
@@ -38,7 +39,7 @@ class PlaceWords:
         self.country_names: dict[str, list[str]] = {}
         self.country_demonyms: dict[str, list[str]] = {}
         self.countries: dict[str, Place] = {}
-        for code, names, demonyms in world.rows_of(self._folder / "countries.tsv"):
+        for code, names, demonyms in rows_of(self._folder / "countries.tsv"):
             self.country_names[code], self.country_demonyms[code] = _split(names), _split(demonyms)
             name, facts = self.country_names[code][0], world.countries()[code]
             position = facts.latitude, facts.longitude
@@ -50,7 +51,7 @@ class PlaceWords:
     def areas(self) -> list[tuple[Place, list[str], list[str]]]:
         """The places that only the pack knows, each with its names and demonyms."""
         areas = []
-        for kind, code, north, east, joined, demonyms in world.rows_of(self._folder / "areas.tsv"):
+        for kind, code, north, east, joined, demonyms in rows_of(self._folder / "areas.tsv"):
             names = _split(joined)
             id_ = "area:" + key_of(names[0]).replace(" ", "-")
             place = Place(id_, names[0], kind, latitude=float(north), longitude=float(east))
@@ -64,14 +65,14 @@ class PlaceWords:
     @cached_property
     def aliases(self) -> list[tuple[str, list[str], list[str], list[str]]]:
         """Ids of the gazetteer, each with names, demonyms and short forms."""
-        rows = world.rows_of(self._folder / "aliases.tsv")
+        rows = rows_of(self._folder / "aliases.tsv")
         return [(id_, _split(names), _split(demonyms), _split(short)) for id_, names, demonyms, short in rows]
 
     @cached_property
     def uses(self) -> dict[str, tuple[int, float]]:
         """For each word that the language often uses: its cues, and the natural log of its frequency."""
         uses: dict[str, tuple[int, float]] = {}
-        for letters, log, words in world.rows_of(self._folder / "words.tsv.gz"):
+        for letters, log, words in rows_of(self._folder / "words.tsv.gz"):
             uses.update(dict.fromkeys(words.split(), (sum(_USES[letter] for letter in letters), float(log))))
         return uses
 
@@ -84,7 +85,7 @@ class PlaceWords:
         cues: dict[str, int] = defaultdict(int)
         for name, words in self.lists["cues"].items():
             for word in words:
-                cues[key_of(word)] |= globals()[name.upper()]
+                cues[key_of(word)] |= globals()[name.upper()]  # The list `locative` has the bit LOCATIVE.
         for table, bits in (("divisions", DIVISION), ("plural_divisions", DIVISION | PLURAL)):
             for words in self.lists[table].values():
                 for word in words:

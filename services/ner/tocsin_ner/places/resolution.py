@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tocsin_ner.places import world
-from tocsin_ner.places.evidence import ACCEPTED, Mention
+from tocsin_ner.places.evidence import ACCEPTED, PlaceMention
 from tocsin_ner.places.gazetteer import OBSCURE_RANK, SURE, Candidate, Gazetteer
 from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, TOWN, UNKNOWN, Location, Place
 
@@ -63,12 +63,12 @@ class Context:
 class Resolver:
     """Resolves the mentions of one document. A name means one place throughout, unless its context says otherwise."""
 
-    def __init__(self, mentions: list[Mention], hint: str, gazetteer: Gazetteer) -> None:
+    def __init__(self, mentions: list[PlaceMention], hint: str, gazetteer: Gazetteer) -> None:
         self._gazetteer = gazetteer
         self._context = Context(hint)
         self._chosen: dict[tuple[str, str], tuple[Candidate, float]] = {}
         self._people = {mention.name.key for mention in mentions if mention.personal}
-        self._best: dict[str, Mention] = {}
+        self._best: dict[str, PlaceMention] = {}
         counts: dict[str, int] = defaultdict(int)
         for mention in mentions:
             key = mention.name.key
@@ -87,7 +87,7 @@ class Resolver:
                     self._context.vote(key, self._weigh(key, best.candidates, best.kind)[0].place, weights[key])
         self._leader = self._context.leading_country()
 
-    def locations(self, mentions: list[Mention]) -> list[Location]:
+    def locations(self, mentions: list[PlaceMention]) -> list[Location]:
         locations = []
         last_country = ""
         for mention in mentions:
@@ -97,7 +97,7 @@ class Resolver:
                     last_country = place.country
         return locations
 
-    def _place(self, mention: Mention, last_country: str) -> Place | None:
+    def _place(self, mention: PlaceMention, last_country: str) -> Place | None:
         key, candidates, weight, _, _ = mention.name
         if weight >= SURE and mention.score >= ACCEPTED and mention.candidates is candidates and _is_clear(candidates):
             return candidates[0].place
@@ -121,7 +121,7 @@ class Resolver:
             return None
         return self._unknown(mention, source.qualifier, last_country)
 
-    def _is_stray(self, mention: Mention, candidate: Candidate, support: float) -> bool:
+    def _is_stray(self, mention: PlaceMention, candidate: Candidate, support: float) -> bool:
         """Whether a candidate that the document hardly supports is only the namesake of a place that is missing."""
         if mention.name.generic:
             return True
@@ -129,7 +129,7 @@ class Resolver:
             return False
         return candidate.rank < OBSCURE_RANK + 1 if mention.kind else candidate.rank < OBSCURE_RANK and not support
 
-    def _choose(self, mention: Mention) -> tuple[Candidate, float]:
+    def _choose(self, mention: PlaceMention) -> tuple[Candidate, float]:
         key = mention.name.key
         if mention.candidates is not mention.name.candidates:
             return self._weigh(key, mention.candidates, mention.kind)
@@ -150,7 +150,7 @@ class Resolver:
                 best, best_total = (candidate, support), total
         return best
 
-    def _unknown(self, mention: Mention, qualifier: Mention | None, last_country: str) -> Place:
+    def _unknown(self, mention: PlaceMention, qualifier: PlaceMention | None, last_country: str) -> Place:
         name = " ".join(mention.written.split())
         if qualifier and qualifier.candidates:
             outer = self._choose(qualifier)[0].place
@@ -173,10 +173,10 @@ def _is_clear(candidates: tuple[Candidate, ...]) -> bool:
     return len(candidates) == 1 or candidates[0].rank - candidates[1].rank > _WIDEST_SWING
 
 
-def _has_vote(mention: Mention) -> bool:
+def _has_vote(mention: PlaceMention) -> bool:
     return mention.score >= ACCEPTED and bool(mention.candidates) and not mention.name.generic
 
 
-def _vote_weight(mention: Mention, count: int) -> float:
+def _vote_weight(mention: PlaceMention, count: int) -> float:
     weight = 0.5 if mention.name.demonym or mention.role in (DATELINE, NAME) else 1.0
     return weight * min(count, 9) ** 0.5

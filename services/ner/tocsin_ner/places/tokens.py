@@ -15,7 +15,7 @@ _STYLE_WINDOW = 7
 _MARGIN, _MARGIN_GAPS = [NO_WORD] * 3, ["\n"] * 3
 
 
-class Tokens:
+class PlaceTokens:
     """`gaps[i]` is what stands before `words[i]`. Both may be read a little past either end."""
 
     __slots__ = ("_counted", "_offset", "_parts", "gaps", "is_title", "text", "words")

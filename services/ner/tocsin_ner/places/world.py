@@ -1,6 +1,5 @@
 """The built-in gazetteer's sources: the tables of countries and divisions, and GeoNames' towns."""
 
-import gzip
 import hashlib
 import math
 import re
@@ -16,13 +15,13 @@ import msgspec
 from tocsin_ner.places.index import Entry, Index, Row
 from tocsin_ner.places.model import DISTRICT, REGION, TOWN
 from tocsin_ner.places.spelling import key_of, outline
+from tocsin_ner.tables import DATA, rows_of
 
-_DATA = Path(__file__).parents[1] / "data"
-_DIVISIONS = _DATA / "divisions.tsv.gz"
+_DIVISIONS = DATA / "divisions.tsv.gz"
 # GeoNames' other names for a town include codes, nicknames and old names, so they count for less.
 OTHER_NAME_PENALTY = 1.5
 _LATIN_NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ž][A-Za-zÀ-ž' .-]{2,40}")
-_SHORTEST_OUTLINE = 3
+_MIN_OUTLINE_LENGTH = 3
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -48,19 +47,11 @@ class _OtherNames(msgspec.Struct, gc=False):
     alternatenames: list[str]
 
 
-def rows_of(path: Path) -> Iterator[list[str]]:
-    """The fields of each line of a table, without its comments."""
-    raw = path.read_bytes()
-    for line in (gzip.decompress(raw) if path.suffix == ".gz" else raw).decode().splitlines():
-        if line and not line.startswith("#"):
-            yield line.split("\t")
-
-
 @cache
 def countries() -> dict[str, Country]:
     return {
         code: Country(alpha_3, _degrees(north), _degrees(east), int(people), who, frozenset(neighbours.split()))
-        for code, alpha_3, north, east, people, who, neighbours in rows_of(_DATA / "countries.tsv")
+        for code, alpha_3, north, east, people, who, neighbours in rows_of(DATA / "countries.tsv")
     }
 
 
@@ -77,7 +68,7 @@ def region_outlines() -> dict[tuple[str, str], str]:
     for id_, kind, *_, names in rows_of(_DIVISIONS):
         for name in names.split("|") if kind == REGION else ():
             ids[id_[:2], outline(key_of(name))].add(id_)
-    return {key: min(each) for key, each in ids.items() if len(each) == 1 and len(key[1]) >= _SHORTEST_OUTLINE}
+    return {key: min(each) for key, each in ids.items() if len(each) == 1 and len(key[1]) >= _MIN_OUTLINE_LENGTH}
 
 
 def built_in_index() -> Index:

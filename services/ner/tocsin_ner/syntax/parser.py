@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tocsin_common.errors import FailedPrecondition, InvalidArgument
 from tocsin_common.extras import require
+from tocsin_common.phrases import Span
 
 MODEL = "en_core_web_sm"
 MAX_TOKENS = 1000
@@ -18,8 +19,6 @@ NO_HEAD = -1
 _LONG_RUN = re.compile(r"(?<!\S)(\S{100,})")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _TOKENS_A_BATCH = 2000
-
-Span = tuple[int, int]
 
 
 class Token(NamedTuple):

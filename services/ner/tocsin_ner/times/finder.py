@@ -5,15 +5,24 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from tocsin_common.phrases import lowered
 from tocsin_ner.times import periods
-from tocsin_ner.times.grammar import Grammar, Phrase
+from tocsin_ner.times.grammar import Phrase, TimeGrammar
 from tocsin_ner.times.joining import Item, Joiner
 from tocsin_ner.times.periods import Period
-from tocsin_ner.times.resolution import Story, earliest_from, in_year, lacks_year, latest_by, resolve, settle_numbers
+from tocsin_ner.times.resolution import (
+    Narrative,
+    earliest_from,
+    in_year,
+    lacks_year,
+    latest_by,
+    resolve,
+    settle_numbers,
+)
 from tocsin_ner.times.screening import Screen
 
 # "Two days later" counts from a time that was named at most this many characters before.
-_STORY_REACH = 400
+_NARRATIVE_REACH = 400
 _HISTORY_DATES = 5
 _LEAP_YEAR = 2020  # It has a 29 February and a week 53.
 _SPAN_CODES = {periods.DAY: "D", periods.WEEK: "W", periods.MONTH: "M", periods.YEAR: "Y"}
@@ -37,18 +46,18 @@ class Time(NamedTuple):
 class TimeFinder:
     """Finds times in one language. Threads may share it."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: TimeGrammar) -> None:
         self._grammar = grammar
         self._screen = Screen(grammar)
         self._joiner = Joiner(grammar)
 
     @classmethod
     def load(cls, pack_dir: Path) -> "TimeFinder":
-        return cls(Grammar(pack_dir))
+        return cls(TimeGrammar(pack_dir))
 
     def find(self, text: str, published: date | None = None) -> list[Time]:
         """The times of a text, in order. Without `published`, a missing year is XXXX and "yesterday" is left out."""
-        lower = _lower_case(text)
+        lower = lowered(text)
         phrases = [each for each in self._grammar.phrases(lower) if self._screen.accepts(each, text, lower, published)]
         if not phrases:
             return []
@@ -58,23 +67,17 @@ class TimeFinder:
         times: list[Time] = []
         previous: Period | None = None
         for item in items:
-            if previous and not is_history and item.phrase.start - times[-1].end > _STORY_REACH:
+            if previous and not is_history and item.phrase.start - times[-1].end > _NARRATIVE_REACH:
                 previous = None
-            story = Story(published, previous, is_history, partial(self._screen.tense, lower, item.phrase))
+            narrative = Narrative(published, previous, is_history, partial(self._screen.tense, lower, item.phrase))
             try:
-                time, period = _resolve(item, story)
+                time, period = _resolve(item, narrative)
             except (ValueError, OverflowError):
                 continue  # The calendar has no such day.
             if time:
                 times.append(time)
                 previous = period
         return times
-
-
-def _lower_case(text: str) -> str:
-    """The text in lower case, with every offset kept. Only İ grows when lowered."""
-    lower = text.lower()
-    return lower if len(lower) == len(text) else text.replace("İ", "I").lower()
 
 
 def _is_history(items: list[Item], published: date | None) -> bool:
@@ -86,19 +89,19 @@ def _is_history(items: list[Item], published: date | None) -> bool:
     return len(years) >= _HISTORY_DATES and recent * 10 <= len(years)
 
 
-def _resolve(item: Item, story: Story) -> tuple[Time | None, Period | None]:
+def _resolve(item: Item, narrative: Narrative) -> tuple[Time | None, Period | None]:
     """An item's time, and the period that later ones may count from."""
     fields, until, phrase = item.fields, item.until, item.phrase
     if "span" in fields:
-        return _span(phrase, story.published), None
+        return _span(phrase, narrative.published), None
     if until is None:
-        opening = closing = resolve(fields, story)
-    elif lacks_year(fields) and not (story.is_history and lacks_year(until)):
-        closing = resolve(until, story)
+        opening = closing = resolve(fields, narrative)
+    elif lacks_year(fields) and not (narrative.is_history and lacks_year(until)):
+        closing = resolve(until, narrative)
         opening = closing and latest_by(fields, closing.last)
     else:
-        opening = resolve(fields, story)
-        closing = opening and (earliest_from(until, opening.first) if lacks_year(until) else resolve(until, story))
+        opening = resolve(fields, narrative)
+        closing = opening and (earliest_from(until, opening.first) if lacks_year(until) else resolve(until, narrative))
     if not opening or not closing:
         return _without_year(item), None
     if closing.last < opening.first:

@@ -50,7 +50,7 @@ class Phrase:
         self.fields = fields
 
 
-class Grammar:
+class TimeGrammar:
     def __init__(self, pack_dir: Path) -> None:
         pack = tomllib.loads((pack_dir / "times" / "times.toml").read_text(encoding="utf-8"))
         self.day_first: bool = pack["day_first"]

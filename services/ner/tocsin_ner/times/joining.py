@@ -2,7 +2,7 @@
 
 import re
 
-from tocsin_ner.times.grammar import Grammar, Phrase, any_of
+from tocsin_ner.times.grammar import Phrase, TimeGrammar, any_of
 from tocsin_ner.times.resolution import Fields, lacks_year
 from tocsin_ner.times.screening import word_after, word_before
 
@@ -29,7 +29,7 @@ class Item:
 
 
 class Joiner:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: TimeGrammar) -> None:
         self._lists = grammar.lists
         conjunction = any_of(self._lists["conjunction"])
         self._day_before = re.compile(rf"(?<![\w.,/:-]){_DAY} ?{conjunction} $")

@@ -13,13 +13,13 @@ Fields = dict[str, Any]
 _DAYS_AHEAD = {-1: 0, 0: 100, 1: 280}
 # A day up to a month ahead is likelier than one of eleven months ago, for which writers give the year.
 _ALWAYS_AHEAD = 31
-# A date without a year continues the story of the last full date if it falls this close to it.
-_STORY_DAYS = 62
+# A date without a year continues the narrative of the last full date if it falls this close to it.
+_NARRATIVE_DAYS = 62
 _YEARS_TO_LEAP = 4
 _PARTS_OF_YEAR = frozenset(["month", "week", "quarter", "season", "half"])
 
 
-class Story(NamedTuple):
+class Narrative(NamedTuple):
     """What a time without a year is measured against."""
 
     published: date | None
@@ -103,9 +103,9 @@ def _in_history(fields: Fields, previous: Period) -> Period:
     return in_year(fields, previous.first.year + 1) if (previous.first - period.first).days > 240 else period
 
 
-def resolve(fields: Fields, story: Story) -> Period | None:
+def resolve(fields: Fields, narrative: Narrative) -> Period | None:
     """The period meant, or None if what it is relative to is unknown."""
-    published, previous, is_history, tense = story
+    published, previous, is_history, tense = narrative
     if "year" in fields:
         return in_year(fields, fields["year"])
     if "decade" in fields:
@@ -113,15 +113,15 @@ def resolve(fields: Fields, story: Story) -> Period | None:
     if previous and _is_same_time_last_year(fields, previous):
         return periods.around(periods.moved(previous.first, -1, YEAR), previous.unit)
     if "step" in fields or "direction" in fields:
-        # "Up from a year earlier" counts from now, where "a year later" needs a story.
+        # "Up from a year earlier" counts from now, where "a year later" needs a narrative.
         if not previous and published and fields.get("direction") == -1 and fields["unit"] != DAY:
             previous = periods.day(published)
         return _from_previous(fields, previous) if previous else None
     if is_history and previous and lacks_year(fields):
         return _in_history(fields, previous)
     if "day" in fields and previous and previous.unit == DAY and "year_shift" not in fields:
-        near = latest_by(fields, previous.first + timedelta(_STORY_DAYS))
-        if (previous.first - near.first).days <= _STORY_DAYS and (not published or near.first <= published):
+        near = latest_by(fields, previous.first + timedelta(_NARRATIVE_DAYS))
+        if (previous.first - near.first).days <= _NARRATIVE_DAYS and (not published or near.first <= published):
             return near
     if not published:
         return None

@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from tocsin_ner.times.grammar import NUMBER, Grammar, Phrase, any_of
+from tocsin_ner.times.grammar import NUMBER, Phrase, TimeGrammar, any_of
 
 _WORD_BEFORE = re.compile(r"[\s-]{1,3}:?(\w+)")  # Matched against reversed text.
 _WORD_AFTER = re.compile(r"[\s-]{1,3}([^\W\d]+)")
@@ -22,7 +22,7 @@ _UNDATED_YEAR = 2030
 
 
 class Screen:
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: TimeGrammar) -> None:
         self._lists = lists = grammar.lists
         self._before_time = lists["before_time"] | lists["before_time_only"]
         self._before_month = lists["before_month"] | lists["before_time_only"]
