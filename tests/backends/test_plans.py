@@ -14,6 +14,7 @@ from tocsin_signals.reports import document_key, to_row
 from tocsin_signals.search import plan as plans
 from tocsin_signals.search.entries import document_entry
 from tocsin_signals.search.plan import NUMBERS, Count, Counted, Order, Plan
+from tocsin_signals.search.server import by_facet
 
 WORDS = ("red", "green", "blue", "wet", "dry")
 SOURCES = ("a", "b", "é", "z z")
@@ -48,7 +49,7 @@ def meets(entry, clause):
         case plans.Not(inner):
             return not meets(entry, inner)
         case plans.Terms(facet, values):
-            return not entry.terms[facet].isdisjoint(values)
+            return not set(by_facet(entry.terms).get(facet, ())).isdisjoint(values)
         case plans.Between(number, low, high):
             return low <= value_of(entry, number) <= high
     return " ".join(clause.words) in entry.text
@@ -56,7 +57,7 @@ def meets(entry, clause):
 
 def value_of(entry, column):
     names = NUMBERS["documents"]
-    return entry.numbers[names.index(column)] if column in names else min(entry.terms[column])
+    return entry.numbers[names.index(column)] if column in names else min(by_facet(entry.terms)[column])
 
 
 def some(values):
@@ -105,7 +106,9 @@ def test_any_plan_gets_the_answer_of_plain_python(shared, entries, clause, selec
     assert first.total == second.total == len(results)
     assert [hit.key for hit in (*first.hits, *second.hits)] == [entry.key for entry in results[:14]]
     for count in counts:
-        tally = Counter(value for entry in selected(count.ignores) for value in entry.terms[count.facet])
+        tally = Counter(
+            value for entry in selected(count.ignores) for value in by_facet(entry.terms).get(count.facet, ())
+        )
         top = sorted(tally, key=lambda value: (-tally[value], value))[: count.size]
         values = {value: tally[value] for value in (*top, *count.also) if tally[value]}
         assert first.counts[count.facet] == Counted(values, more=len(tally) > len(top))
@@ -123,5 +126,5 @@ def test_paging_passes_ten_thousand_while_documents_arrive(shared, entries):
 
 def test_no_count_or_scan_stops_at_ten_thousand(shared, entries):
     tags = shared.searcher.find(Plan("documents", counts=[Count("tag")])).counts["tag"]
-    assert tags == Counted(Counter(tag for entry in entries for tag in entry.terms["tag"]))
+    assert tags == Counted(Counter(tag for entry in entries for tag in by_facet(entry.terms).get("tag", ())))
     assert len(shared.index.find_keys(list("0123456789abcdef"))) == SIZE

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from ahocorasick_rs import AhoCorasick
 from numpy.typing import NDArray
 
 from tocsin_relevance.filters.features import Features, Lexicon
@@ -48,13 +49,21 @@ class SentenceFilter:
     def _trigger(self) -> re.Pattern[str]:
         return re.compile(rf"\b(?:{'|'.join(map(re.escape, self.triggers))})\b")
 
+    @cached_property
+    def _trigger_anywhere(self) -> AhoCorasick:
+        """It also finds parts of words, but spares most texts the slower pattern."""
+        return AhoCorasick(self.triggers)
+
     def _worth_reading(self, reading: Reading) -> bool:
         if not reading.sentences:
             return False
         for mark in reading.marks:
             if mark.type == "condition":
                 return True
-        return not self.triggers or self._trigger.search(reading.text.lower()) is not None
+        if not self.triggers:
+            return True
+        text = reading.text.lower()
+        return bool(self._trigger_anywhere.find_matches_as_indexes(text) and self._trigger.search(text))
 
     def _pass_over(self, reading: Reading) -> Judgement:
         return Judgement(

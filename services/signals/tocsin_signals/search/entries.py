@@ -1,10 +1,10 @@
 """Signals and documents as searchable entries."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Any
 
 from tocsin.v1 import common_pb2, signals_pb2
@@ -28,7 +28,10 @@ TERMS = (
 )
 
 _MAX_VALUE_CHARACTERS = 512
-_Terms = defaultdict[str, set[str]]
+_Terms = frozenset[str]
+# Documents repeat their days, sources and subjects, so their terms are put together from parts that are kept.
+_remembered = lru_cache(maxsize=4096)
+_subject_fields = attrgetter("condition_id", "condition", "icd9", "country", "country_name", "region", "who_region")
 
 
 def _short_names(enum: Any) -> dict[int, str]:
@@ -43,19 +46,16 @@ _SOURCE_KINDS = _short_names(common_pb2.SourceKind)
 
 def signal_entry(row: SignalRow) -> Entry:
     signal = row.message
-    terms: _Terms = defaultdict(set)
-    _add_subject(terms, signal)
-    for place in signal.places:
-        _add_place(terms, place, place.name, signal.country, signal.country_name)
-    for source in signal.sources:
-        _add_source(terms, source.name, source.kind)
-    for day in [day for day, stories in row.stories_by_day.items() if stories] or [signal.first_day]:
-        _add_day(terms, day)
-    _add_sort_keys(terms, condition=signal.condition, country=signal.country_name)
-    terms["host"].update(signal.hosts)
-    terms["detector"].update(signal.detectors)
-    terms["priority"].add(PRIORITIES[signal.priority])
-    terms["status"].add(STATUSES[signal.status])
+    days = [day for day, stories in row.stories_by_day.items() if stories] or [signal.first_day]
+    terms = _subject_terms(signal).union(
+        *(_place_terms(place, place.name, signal.country, signal.country_name) for place in signal.places),
+        *(_source_terms(source.name, source.kind) for source in signal.sources),
+        *map(_day_terms, days),
+        _sort_terms(signal.condition, signal.country_name),
+        _each("host", signal.hosts),
+        _each("detector", signal.detectors),
+        _terms(priority=PRIORITIES[signal.priority], status=STATUSES[signal.status]),
+    )
     numbers = (
         *(_tie(row.id), ordinal(signal.first_day), ordinal(signal.last_day), *_totals(signal)),
         *(signal.stories, signal.documents, len(signal.alert_days), int(bool(signal.alert_days))),
@@ -68,48 +68,21 @@ def signal_entry(row: SignalRow) -> Entry:
 
 def document_entry(row: DocumentRow) -> Entry:
     stored = row.message
-    document, annotation = stored.document, stored.annotation
-    common = (row.source, row.kind, row.day, row.outcome, row.language, tuple(stored.tags))
-    # Most of a news feed names no condition. Such documents share their terms, which makes storing them quick.
-    terms, totals = _shared_terms(*common), (-1, -1)
-    if events := shown_events(stored):
-        terms, totals = _document_terms(*common, events), _totals(events[0])
+    document, annotation, events = stored.document, stored.annotation, shown_events(stored)
+    parts: list[Iterable[str]] = []
+    totals, main = (-1, -1), ("", "")
+    if events:
+        totals, main = _totals(events[0]), (events[0].condition, events[0].country_name)
+        for event in events:
+            place = _place_terms(event, event.place, event.country, event.country_name)
+            parts += [_subject_terms(event), place, _each("host", [event.host] if event.host else [])]
     if events or annotation.conditions or annotation.locations or annotation.HasField("title"):
-        terms = {**terms, MENTION: mentions} if (mentions := _mentions(annotation, events)) else terms
+        parts.append(_mentions(annotation, events))
+    if stored.tags:
+        parts.append(_each("tag", stored.tags))
+    terms = _origin_terms(row.source, row.kind, row.day, row.outcome, row.language, *main)
     numbers = (_tie(row.key), ordinal(row.day), *totals)
-    return Entry(row.key, fold(document.title), fold(document.text), terms, numbers)
-
-
-def _document_terms(
-    source: str, kind: int, day: str, outcome: int, language: str, tags: Iterable[str], events: Sequence[Event] = ()
-) -> Mapping[str, set[str]]:
-    terms: _Terms = defaultdict(set)
-    for event in events:
-        _add_subject(terms, event)
-        _add_place(terms, event, event.place, event.country, event.country_name)
-        if event.host:
-            terms["host"].add(event.host)
-    main = events[0] if events else Event()
-    _add_source(terms, source, kind)
-    _add_day(terms, day)
-    _add_sort_keys(terms, condition=main.condition, country=main.country_name, source=source)
-    terms["outcome"].add(OUTCOMES[outcome])
-    terms["language"].add(_value(language) or UNKNOWN)
-    terms["tag"].update(map(_value, tags))
-    return terms
-
-
-_shared_terms = lru_cache(maxsize=4096)(_document_terms)
-
-
-def _mentions(annotation: Annotation, events: Sequence[Event]) -> set[str]:
-    parts: Sequence[Any] = (annotation, annotation.title) if annotation.HasField("title") else (annotation,)
-    conditions = {each.condition_id for some in (events, *(part.conditions for part in parts)) for each in some}
-    countries = {each.country for some in (events, *(part.locations for part in parts)) for each in some}
-    return {
-        *(_value(f"condition:{condition}") for condition in conditions),
-        *(_value(f"country:{country}") for country in countries if country),
-    }
+    return Entry(row.key, fold(document.title), fold(document.text), terms.union(*parts) if parts else terms, numbers)
 
 
 def shown_events(stored: signals_pb2.StoredDocument) -> Sequence[Event]:
@@ -133,59 +106,77 @@ def interval_start(day: date, interval: str) -> date:
     return day
 
 
-def _add_subject(terms: _Terms, subject: signals_pb2.Signal | Event) -> None:
-    condition, country = subject.condition_id, subject.country or UNKNOWN
-    terms["condition"].add(_value(condition))
-    terms["country"].add(_value(country))
-    terms["condition_country"].add(_value(f"{condition}|{country}"))
-    terms[LABEL].add(_value(f"condition:{condition}={subject.condition}"))
-    terms["flag"].update(subject.flags)
-    if subject.country:
-        terms[LABEL].add(_value(f"country:{country}={subject.country_name}"))
-    if subject.region:
-        terms["region"].add(_value(f"{subject.region}|{country}"))
-    if subject.who_region:
-        terms["who_region"].add(subject.who_region)
-    if subject.icd9 and (code := icd9.table().get(subject.icd9)):
-        terms["icd9_chapter"].add(code.chapter)
-        if code.category:
-            terms["icd9_category"].add(code.category)
+@_remembered
+def _origin_terms(
+    source: str, kind: int, day: str, outcome: int, language: str, condition: str, country: str
+) -> _Terms:
+    """All the terms of most of a news feed, which names no condition."""
+    own = _terms(by_source=fold(source), outcome=OUTCOMES[outcome], language=language or UNKNOWN)
+    return own.union(_source_terms(source, kind), _day_terms(day), _sort_terms(condition, country))
 
 
-def _add_place(
-    terms: _Terms, place: signals_pb2.SignalPlace | Event, name: str, country: str, country_name: str
-) -> None:
+def _mentions(annotation: Annotation, events: Sequence[Event]) -> Iterator[str]:
+    parts: Sequence[Any] = (annotation, annotation.title) if annotation.HasField("title") else (annotation,)
+    conditions = {each.condition_id for some in (events, *(part.conditions[:] for part in parts)) for each in some}
+    countries = {each.country for some in (events, *(part.locations[:] for part in parts)) for each in some}
+    named = [f"condition:{each}" for each in conditions] + [f"country:{each}" for each in countries if each]
+    return _each(MENTION, named)
+
+
+def _subject_terms(subject: signals_pb2.Signal | Event) -> _Terms:
+    terms = _condition_and_area_terms(*_subject_fields(subject))
+    return terms.union(_each("flag", subject.flags)) if subject.flags else terms
+
+
+@_remembered
+def _condition_and_area_terms(
+    condition: str, name: str, code: str, country: str, country_name: str, region: str, who_region: str
+) -> _Terms:
+    area, found = country or UNKNOWN, icd9.table().get(code) if code else None
+    labels = [f"condition:{condition}={name}", *[f"country:{country}={country_name}"] * bool(country)]
+    optional = {"region": region and f"{region}|{area}", "who_region": who_region}
+    if found:
+        optional |= {"icd9_chapter": found.chapter, "icd9_category": found.category}
+    known = {facet: value for facet, value in optional.items() if value}
+    terms = _terms(condition=condition, country=area, condition_country=f"{condition}|{area}", **known)
+    return terms.union(_each(LABEL, labels))
+
+
+def _place_terms(place: signals_pb2.SignalPlace | Event, name: str, country: str, country_name: str) -> Iterator[str]:
     if name and name != country_name:
-        terms["place"].add(_value(f"{name}|{country or UNKNOWN}"))
+        yield _term("place", f"{name}|{country or UNKNOWN}")
     if place.region:
-        terms["region"].add(_value(f"{place.region}|{country or UNKNOWN}"))
+        yield _term("region", f"{place.region}|{country or UNKNOWN}")
     if place.HasField("latitude") and abs(place.latitude) <= 90 and abs(place.longitude) <= 180:
-        terms[POINT].add(_value(f"{place.latitude:.4f},{place.longitude:.4f},{country},{name}"))
+        yield _term(POINT, f"{place.latitude:.4f},{place.longitude:.4f},{country},{name}")
 
 
-def _add_source(terms: _Terms, name: str, kind: int) -> None:
-    terms["source"].add(_value(name) or UNKNOWN)
-    terms["source_kind"].add(_SOURCE_KINDS.get(kind or common_pb2.SOURCE_KIND_NEWS, UNKNOWN))
+@_remembered
+def _source_terms(name: str, kind: int) -> _Terms:
+    return _terms(source=name or UNKNOWN, source_kind=_SOURCE_KINDS.get(kind or common_pb2.SOURCE_KIND_NEWS, UNKNOWN))
 
 
-def _add_day(terms: _Terms, day: str) -> None:
-    for interval, start in _starts(day):
-        terms[interval].add(start)
+@_remembered
+def _day_terms(day: str) -> _Terms:
+    return _terms(**{interval: str(interval_start(date.fromisoformat(day), interval)) for interval in INTERVALS})
 
 
-def _add_sort_keys(terms: _Terms, **columns: str) -> None:
-    for column, value in columns.items():
-        terms[f"by_{column}"].add(_value(fold(value)))
+@_remembered
+def _sort_terms(condition: str, country: str) -> _Terms:
+    return _terms(by_condition=fold(condition), by_country=fold(country))
 
 
-@lru_cache(maxsize=1 << 14)
-def _starts(day: str) -> list[tuple[str, str]]:
-    return [(interval, interval_start(date.fromisoformat(day), interval).isoformat()) for interval in INTERVALS]
+def _terms(**values: str) -> _Terms:
+    return frozenset(map(_term, values, values.values()))
 
 
-def _value(text: str) -> str:
+def _each(facet: str, values: Iterable[str]) -> Iterator[str]:
+    return (_term(facet, value) for value in values)
+
+
+def _term(facet: str, value: str) -> str:
     """SQLite's functions end a string at a NUL, and a search server refuses very long terms."""
-    return text[:_MAX_VALUE_CHARACTERS].replace("\0", " ")
+    return f"{facet}:{value[:_MAX_VALUE_CHARACTERS]}".replace("\0", " ")
 
 
 def _totals(subject: signals_pb2.Signal | Event) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 A back end knows only entries: words, terms by facet, whole numbers and points. What these mean lives above it.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     key: str
     title: str
     text: str
-    terms: Mapping[str, Collection[str]]
+    terms: frozenset[str]  # each reads FACET:VALUE
     numbers: Sequence[int]  # in the order of NUMBERS
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from tocsin_common.search_server import Collection, Json
 from tocsin_common.slices import slices
@@ -35,14 +36,24 @@ def entry_mappings(kind: Kind) -> Json:
 
 
 def entry_fields(kind: Kind, entry: Entry) -> Json:
+    terms = by_facet(entry.terms)
     return {
         "live": True,
         "title": entry.title,
         "text": entry.text,
-        "points": [plans.position(point)[::-1] for point in entry.terms.get(plans.POINT, ())],
-        "terms": entry.terms,
+        "points": [plans.position(point)[::-1] for point in terms.get(plans.POINT, ())],
+        "terms": terms,
         "numbers": dict(zip(NUMBERS[kind], entry.numbers, strict=True)),
     }
+
+
+@lru_cache(maxsize=256)
+def by_facet(terms: frozenset[str]) -> Mapping[str, list[str]]:
+    values = defaultdict(list)
+    for term in terms:
+        facet, _, value = term.partition(":")
+        values[facet].append(value)
+    return dict(values)
 
 
 def all_of(queries: Iterable[Json]) -> Json:

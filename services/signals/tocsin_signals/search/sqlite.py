@@ -65,15 +65,13 @@ def _index(db: sqlite3.Connection, kind: Kind, changes: Sequence[tuple[int, Entr
         f"INSERT INTO {kind}_words (rowid, title, text) VALUES (?, ?, ?)",
         [(number, new.title, new.text) for number, _, new in rewritten if new],
     )
-    # Entries that share one mapping of terms share the work of packing it.
-    shared = {id(new.terms): new.terms for *_, new in changes if new}
-    terms = {key: [f"{facet}:{value}" for facet in own for value in own[facet]] for key, own in shared.items()}
-    ids = _term_ids(db, kind, set().union(*terms.values()))
-    packed = {key: array("i", map(ids.__getitem__, own)).tobytes() for key, own in terms.items()}
+    distinct = {new.terms for *_, new in changes if new}
+    ids = _term_ids(db, kind, set().union(*distinct))
+    packed = {terms: array("i", map(ids.__getitem__, terms)).tobytes() for terms in distinct}
     db.executemany(
         f"INSERT OR REPLACE INTO {kind}_entries (number, key, numbers, terms) VALUES (?, ?, ?, ?)",
         [
-            (number, new.key, array("q", new.numbers).tobytes(), packed[id(new.terms)])
+            (number, new.key, array("q", new.numbers).tobytes(), packed[new.terms])
             if new
             else (number, None, None, None)
             for number, _, new in changes
