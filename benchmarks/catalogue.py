@@ -73,5 +73,6 @@ def _leave_real_installations_alone() -> None:
         TOCSIN_LOG_LEVEL="warning",
         TOCSIN_CALLS_A_MINUTE="1000000",
         TOCSIN_INTERNAL_HOSTS="127.0.0.1",
+        no_proxy=",".join(filter(None, (os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"))),
         GRPC_VERBOSITY="NONE",
     )

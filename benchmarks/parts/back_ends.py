@@ -6,10 +6,7 @@ from benchmarks import data
 from benchmarks.catalogue import long_benchmark
 from benchmarks.data import rows, thinned
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    scratch,
-    seconds,
-)
+from benchmarks.measuring import scratch, seconds
 from benchmarks.parts.search import back_end, back_ends
 from tocsin import Client
 

@@ -25,10 +25,11 @@ _PAGES = {
 }
 
 
-def measure(console: str, name: str, rounds: int = 7) -> None:
+def measure(console: str, rounds: int = 7) -> None:
     if not (path := shutil.which("chromium")):
         skip("the console. Chromium is not installed.")
         return
+    medians = {}
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=path, args=QUIET).new_page()
         page.goto(f"{console}/#/health")
@@ -37,4 +38,6 @@ def measure(console: str, name: str, rounds: int = 7) -> None:
             for _ in range(rounds):
                 page.evaluate(_SHOW, ["#/models", "table"])
                 taken.append(page.evaluate(_SHOW, list(shown)))
-            report(f"{name}: the console draws {title}", statistics.median(taken), "ms", at_most=300)
+            medians[title] = statistics.median(taken)
+    slowest = max(medians, key=medians.__getitem__)
+    report(f"the console draws its slowest page ({slowest})", medians[slowest], "ms", at_most=300)

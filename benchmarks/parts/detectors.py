@@ -7,9 +7,7 @@ from functools import partial
 from benchmarks.catalogue import benchmark
 from benchmarks.data import Row, rows
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    cpu_seconds,
-)
+from benchmarks.measuring import cpu_seconds
 from tocsin_signals.detectors import Options, Verdicts, detect
 
 # For each of R's settings: the detector, its options, and R's points a CPU second as the data set reports them.

@@ -11,11 +11,7 @@ from benchmarks import data
 from benchmarks.catalogue import benchmark
 from benchmarks.data import Row, scaled
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    cpu_seconds,
-    run_command,
-    scratch,
-)
+from benchmarks.measuring import cpu_seconds, run_command, scratch
 from tocsin.readers import read_documents, read_rows
 
 COLUMNS = ["id", "published", "text"]

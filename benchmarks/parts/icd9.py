@@ -7,10 +7,7 @@ import numpy as np
 from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import scaled
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    cpu_seconds,
-    run_process,
-)
+from benchmarks.measuring import cpu_seconds, run_process
 from tocsin_icd9.hslda.model import Hslda, HsldaSettings, start_chain, used_part
 from tocsin_icd9.tree import LabelTree, Node, icd9_tree
 

@@ -10,13 +10,7 @@ from benchmarks import data
 from benchmarks.catalogue import benchmark
 from benchmarks.data import SENTENCE, rows, scaled, thinned
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    cpu_seconds,
-    run_command,
-    run_process,
-    scratch,
-    settle_like_a_service,
-)
+from benchmarks.measuring import cpu_seconds, run_command, run_process, scratch, settle_like_a_service
 from benchmarks.peers import spacy_seconds
 from tests.support.commands import write_jsonl
 from tocsin_ner.activities.acquisition import Acquirer, Post, Question

@@ -7,13 +7,7 @@ from benchmarks.catalogue import benchmark
 from benchmarks.data import rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.installations import embedded
-from benchmarks.measuring import (
-    cpu_seconds,
-    milliseconds,
-    scratch,
-    seconds,
-    settle_like_a_service,
-)
+from benchmarks.measuring import cpu_seconds, milliseconds, scratch, seconds, settle_like_a_service
 from benchmarks.peers import tfidf_svm
 from tocsin import Client
 from tocsin.v1.common_pb2 import Document

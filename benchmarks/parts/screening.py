@@ -16,15 +16,7 @@ from benchmarks.catalogue import benchmark
 from benchmarks.data import Row, rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.installations import embedded
-from benchmarks.measuring import (
-    measure,
-    megabytes,
-    milliseconds,
-    run_command,
-    run_process,
-    scratch,
-    services,
-)
+from benchmarks.measuring import measure, megabytes, milliseconds, run_command, run_process, scratch, services
 
 PEER = "asreview==3.0.8"
 

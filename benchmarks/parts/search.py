@@ -6,11 +6,11 @@ started from OPENSEARCH_PREFIX.
 
 import os
 import random
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import date, timedelta
+from functools import partial
 from itertools import accumulate, count
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,7 @@ from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import scaled
 from benchmarks.figures import report, skip
 from benchmarks.installations import stack
-from benchmarks.measuring import (
-    median_and_p95,
-    milliseconds,
-    scratch,
-)
+from benchmarks.measuring import median_and_p95, milliseconds, scratch, seconds
 from benchmarks.parts import console
 from tests.support.search_server import run_opensearch, scratch_indices
 from tocsin import Client
@@ -154,23 +150,21 @@ def measure(client: Client, name: str, target: float, rounds: int) -> None:
         for options in [*searches.values()] * rounds:
             # Excluding a word that is new each time keeps a server from answering out of its cache.
             query = f"{options.get('query', '')} -absent{next(serial)}"
-            started = time.perf_counter()
-            search(**options | {"query": query}, **facets, **extra)
-            taken.append(1000 * (time.perf_counter() - started))
+            taken.append(1000 * seconds(partial(search, **options | {"query": query}, **facets, **extra)))
         return taken
 
     def report_p95(what: str, taken: list[float], target: float | None = None) -> None:
         median, p95 = median_and_p95(taken)
-        report(f"{name}: {what}, at p95 (median {median:.0f} ms)", p95, "ms", at_most=target)
+        report(f"{what}, at p95 (median {median:.0f} ms)", p95, "ms", at_most=target)
 
     report(f"{name}: the first search", timed(client.search_signals, {"": {}}, 1)[0], "ms")
     timed(client.search_signals, SEARCHES, rounds // 2)  # a server's compiler and caches warm up
     report_p95("signals with all facets", timed(client.search_signals, SEARCHES, rounds), target)
     whole_page = timed(client.search_signals, SEARCHES, rounds // 4, histogram="auto", map_points=1000)
-    report_p95("and with histogram and map", whole_page)
-    report(f"{name}: completion, p95", milliseconds(lambda: client.complete("to"), 40)[1], "ms")
+    report_p95("with the histogram and map too", whole_page)
+    report("completion, at p95", milliseconds(lambda: client.complete("to"), 40)[1], "ms")
     of_documents = dict(list(SEARCHES.items())[:4])
-    report(f"{name}: the first search of documents", timed(client.search_documents, {"": {}}, 1)[0], "ms")
+    report("the first search of documents", timed(client.search_documents, {"": {}}, 1)[0], "ms")
     report_p95("documents with all facets", timed(client.search_documents, of_documents, rounds // 8))
 
 
@@ -207,7 +201,7 @@ def _search(name: str, documents: int, rounds: int) -> None:
         with stack(folder) as running, Client(running.gateway) as client:
             title = f"{name}, {_SIGNALS:,} signals and {documents:,} documents"
             measure(client, title, _TARGETS[name], rounds)
-            console.measure(running.console, title)
+            console.measure(running.console)
 
 
 @benchmark

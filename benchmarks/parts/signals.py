@@ -8,11 +8,7 @@ from functools import partial
 from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import scaled
 from benchmarks.figures import report
-from benchmarks.measuring import (
-    cpu_seconds,
-    milliseconds,
-    scratch,
-)
+from benchmarks.measuring import cpu_seconds, milliseconds, scratch
 from tests.support.archive import Archive, noise
 from tests.support.archive import report as reporting
 from tocsin.v1 import signals_pb2 as pb
@@ -62,13 +58,13 @@ def fill(archive: Archive, documents: Iterator[pb.StoredDocument]) -> tuple[floa
     return storing, cpu_seconds(archive.engine.update)
 
 
-def reading(archive: Archive, name: str, *, at_most: float) -> None:
+def reading(archive: Archive) -> float:
+    """The milliseconds of the slowest way to read the largest signal."""
     largest = max(archive.signals(), key=lambda signal: signal.documents).id
     requests = {"GetSignal": "id", "ListStories": "signal_id", "CountSignalTerms": "signal_id"}
-    slowest = max(
+    return max(
         milliseconds(partial(archive.call, method, **{field: largest}), 3)[0] for method, field in requests.items()
     )
-    report(f"{name}: the slowest read of the largest signal", slowest, "ms", at_most=at_most)
 
 
 def stream(count: int) -> None:
@@ -77,7 +73,7 @@ def stream(count: int) -> None:
         storing, updating = fill(archive, headlines(count))
         report(f"{name}: stored, with search entries", count / storing, "a CPU second", at_least=10_000)
         report(f"{name}: signals computed", count / updating, "a CPU second", at_least=20_000)
-        reading(archive, name, at_most=300)
+        report(f"{name}: reading the largest signal", reading(archive), "ms", at_most=300)
         late = (reporting(DAYS - 1, "condition 0", id=f"late {number}") for number in range(1000))
         median, _ = milliseconds(lambda: archive.store(next(late)), times=20)
         report(f"{name}: one more, into the largest signal", median, "ms", at_most=200)
@@ -94,12 +90,15 @@ def flood(count: int) -> None:
         "long templates": [f"Report {number}. {texts_in_common}" for number in range(count)],
         "templates": [f"Clinic {number} reports cholera among its patients this morning" for number in range(count)],
     }
+    rates, reads = {}, []
     for kind, texts in kinds.items():
         posts = (reporting(n % 7, kind="posts", text=text, id=str(n)) for n, text in enumerate(texts))
         with empty_archive() as archive:
-            _, updating = fill(archive, posts)
-            report(f"{count:,} {kind} in one signal: folded", count / updating, "a CPU second", at_least=5000)
-            reading(archive, f"{count:,} {kind}", at_most=count / 5)
+            rates[kind] = count / fill(archive, posts)[1]
+            reads.append(reading(archive))
+    worst = min(rates, key=rates.__getitem__)
+    report(f"fold {count:,} posts into one signal, at worst ({worst})", rates[worst], "a CPU second", at_least=5000)
+    report("reading that signal, at worst", max(reads), "ms", at_most=count / 5)
 
 
 @benchmark

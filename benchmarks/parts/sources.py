@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks import data
 from benchmarks.catalogue import benchmark
 from benchmarks.data import DATA, scaled
-from benchmarks.figures import report
+from benchmarks.figures import fault, report
 from benchmarks.installations import stack
 from tests.support.web import WebServer, article, endless, stall
 from tocsin import Client
@@ -40,7 +40,7 @@ def polling() -> None:
     faults = [stall, endless, (500, {}, ""), (429, {"Retry-After": "600"}, ""), recorded[0][:900]]
     with ExitStack() as opened:
         hosts = [opened.enter_context(WebServer(routes)) for _ in range(HOSTS)]
-        urls = [opened.enter_context(WebServer({"/feed": fault})).url("/feed") for fault in faults]
+        urls = [opened.enter_context(WebServer({"/feed": answer})).url("/feed") for answer in faults]
         urls += [hosts[number % HOSTS].url(f"/feed?{number}") for number in range(FEEDS)]
         running = opened.enter_context(stack())
         client = opened.enter_context(Client(running.gateway))
@@ -50,15 +50,24 @@ def polling() -> None:
             if time.perf_counter() - started > 600:
                 break
             time.sleep(1)
-        report("first poll, unattended, beside 5 faulty feeds: feeds read", done, "", at_least=FEEDS)
-        report("first poll: time", time.perf_counter() - started, "s", at_most=60)
-        report("first poll: pages fetched", sum(host.paths().count("/page") for host in hosts), "")
-        report("first poll: documents stored", client.status().documents, "")
+        taken, pages = time.perf_counter() - started, sum(host.paths().count("/page") for host in hosts)
+        stored = client.status().documents
+        report(
+            f"poll {FEEDS:,} feeds beside faulty ones, for {pages:,} pages and {stored:,} documents",
+            taken,
+            "s",
+            at_most=60,
+        )
         started = time.perf_counter()
         results = client.poll_sources(*names[len(faults) :])
-        report("second poll, all answered 304: time", time.perf_counter() - started, "s", at_most=60)
-        report("second poll: documents stored again", sum(r.accepted + r.updated for r in results), "", at_most=0)
+        report("poll them again, all answering 304", time.perf_counter() - started, "s", at_most=60)
         client.update_signals_now()
-        report("signals", client.status().signals, "", at_least=1)
-        flagged = sum(bool(client.source(name).status.warning) for name in names[: len(faults)])
-        report("faulty feeds flagged", flagged, "", at_least=len(faults))
+        promises = {
+            "every feed is read": done == FEEDS,
+            "nothing is stored twice": not any(result.accepted or result.updated for result in results),
+            "there are signals": client.status().signals > 0,
+            "every faulty feed is flagged": all(client.source(name).status.warning for name in names[: len(faults)]),
+        }
+    for promise, kept in promises.items():
+        if not kept:
+            fault(f"polling: it is not so that {promise}")

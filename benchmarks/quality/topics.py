@@ -14,10 +14,7 @@ from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import held_out, thinned
 from benchmarks.figures import report
 from benchmarks.installations import embedded
-from benchmarks.measuring import (
-    run_command,
-    scratch,
-)
+from benchmarks.measuring import run_command, scratch
 from tests.support.topics import tag_site
 from tocsin import Client
 from tocsin_topics.clustering import measures
