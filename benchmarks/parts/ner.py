@@ -15,7 +15,7 @@ from benchmarks.peers import spacy_seconds
 from tests.support.commands import write_jsonl
 from tocsin_ner.activities.acquisition import Acquirer, Post, Question
 from tocsin_ner.activities.tally import SUBJECT
-from tocsin_ner.annotator import Annotator, Text
+from tocsin_ner.annotator import Annotator, Document
 from tocsin_ner.messages import to_message
 from tocsin_ner.pack import Pack
 from tocsin_ner.places import Locator
@@ -65,7 +65,7 @@ def annotate_reports() -> None:
 @benchmark
 def annotate_headlines() -> None:
     annotator = Annotator.load()
-    stream = [Text(row["text"], "", data.day(row)) for row in data.headlines(scaled(20_000))]
+    stream = [Document(row["text"], "", data.day(row)) for row in data.headlines(scaled(20_000))]
 
     def annotate() -> None:
         for first in range(0, len(stream), 500):

@@ -1,4 +1,4 @@
-"""How often the ner service is right on labelled data: conditions, news sentences and languages."""
+"""How often the ner service is right on labelled data: conditions, events and languages."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from benchmarks.data import rows
 from benchmarks.figures import report
 from tocsin_ner.annotator import Annotator
 from tocsin_ner.entities import Annotated
+from tocsin_ner.places.world import countries
 
 
 def annotate(row: dict) -> Annotated:
@@ -42,6 +43,25 @@ def news_sentences() -> None:
         share(
             f"News sentences: {field} right", (bool(found) and getattr(found[0], field) == one for one, found in stated)
         )
+
+
+@benchmark
+def several_countries() -> None:
+    """WHO's reports with several tabulated events. A total is right if it is any that is tabulated for its country."""
+    codes = {facts.alpha_3: code for code, facts in countries().items()}
+    found, totals = [], []
+    for row in (row for row in rows("who-don/reports") if len(row["events"] or []) > 1):
+        events = Annotator.load().annotate(row["text"], title=row["title"] or "", published=data.day(row)).events
+        affirmed = {one.place.country: one for one in reversed(events) if one.place and one.assertion == "affirmed"}
+        for gold in row["events"]:
+            event = affirmed.get(codes.get(gold["iso3"], ""))
+            found.append(event is not None)
+            for kind in ("cases", "deaths"):
+                wanted = {value for name, value in gold.items() if name.startswith(kind)} - {None}
+                if wanted and (total := getattr(event, kind, None)) is not None:
+                    totals.append(total in wanted)
+    share("Reports of several events: countries found", found)
+    share("Reports of several events: totals given that are right", totals)
 
 
 @benchmark

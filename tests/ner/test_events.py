@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tocsin_ner.annotator import Annotator, Text
+from tocsin_ner.annotator import Annotator, Document
 from tocsin_ner.messages import to_message
 
 CASES = Path(__file__).with_name("cases")
@@ -146,7 +146,7 @@ def test_the_totals_of_a_survey_belong_to_no_country():
 
 @pytest.mark.parametrize("only_with_condition", [False, True])
 def test_a_document_gives_the_same_in_any_batch(only_with_condition):
-    texts = [Text(case.partition(" => ")[0]) for case in EVENTS] + [Text("Вспышка кори")]
+    texts = [Document(case.partition(" => ")[0]) for case in EVENTS] + [Document("Вспышка кори")]
     annotate_all = partial(Annotator.load().annotate_all, only_with_condition=only_with_condition)
     assert list(map(to_message, annotate_all(texts))) == [to_message(annotate_all([text])[0]) for text in texts]
 

@@ -18,8 +18,8 @@ from tocsin_ner.times import TimeFinder
 from tocsin_ner.vocabulary import Vocabulary
 
 
-class Text(Struct, gc=False):
-    """A document. `place` is one that came with it, and `country` that of its source."""
+class Document(Struct, gc=False):
+    """`place` is one that came with it, and `country` that of its source."""
 
     text: str
     title: str = ""
@@ -66,12 +66,12 @@ class Pipeline:
     def events(self) -> EventFinder:
         return EventFinder(self.lexicon, self.countries)
 
-    def place_of(self, text: Text) -> Place | None:
+    def place_of(self, document: Document) -> Place | None:
         """The place that came with a document, or else its source's country."""
         given = []
-        if text.place:
-            given = self.locator.look_up(text.place, text.country) or self.locator.look_up(text.place)
-        return next((place for place in given if place.country), None) or self.countries.get(text.country.upper())
+        if document.place:
+            given = self.locator.look_up(document.place, document.country) or self.locator.look_up(document.place)
+        return next((place for place in given if place.country), None) or self.countries.get(document.country.upper())
 
 
 class Annotator:
@@ -105,31 +105,35 @@ class Annotator:
         country: str = "",
         only_with_condition: bool = False,
     ) -> Annotated:
-        """One document. The arguments are those of `Text`."""
-        return self.annotate_all([Text(text, title, published, place, country)], only_with_condition)[0]
+        """One document. The arguments are those of `Document`."""
+        return self.annotate_all([Document(text, title, published, place, country)], only_with_condition)[0]
 
-    def annotate_all(self, texts: Sequence[Text], only_with_condition: bool = False) -> list[Annotated]:
+    def annotate_all(self, documents: Sequence[Document], only_with_condition: bool = False) -> list[Annotated]:
         """Each stage takes all the documents in turn, which keeps its tables in the processor's cache.
 
         With `only_with_condition`, a document that can have no event gets only its language and sentences.
         """
-        results = [self._start(text) for text in texts]
+        results = [self._start(document) for document in documents]
         jobs = [
-            (self._pipelines[result.language], text, result)
-            for text, result in zip(texts, results, strict=True)
+            (self._pipelines[result.language], document, result)
+            for document, result in zip(documents, results, strict=True)
             if not result.unreadable
         ]
         for pipeline, _, result in jobs:
             pipeline.entities.read_sentences(result.title, result.body)
         if only_with_condition:
-            jobs = [job for job in jobs if job[0].entities.may_have_event(f"{job[1].title} {job[1].text}")]
+            jobs = [
+                (pipeline, document, result)
+                for pipeline, document, result in jobs
+                if pipeline.entities.may_have_event(f"{document.title} {document.text}")
+            ]
         eventful = [pipeline.entities.read_conditions(one.title, one.body, one.published) for pipeline, _, one in jobs]
         waiting = []
-        for (pipeline, text, result), has_event in zip(jobs, eventful, strict=True):
+        for (pipeline, document, result), has_event in zip(jobs, eventful, strict=True):
             if has_event or not only_with_condition:
-                assumed = pipeline.place_of(text)
+                assumed = pipeline.place_of(document)
                 pipeline.entities.read_rest(
-                    result.title, result.body, text.published, assumed.country if assumed else ""
+                    result.title, result.body, document.published, assumed.country if assumed else ""
                 )
                 if has_event:
                     waiting.append((pipeline, result, assumed))
@@ -137,7 +141,10 @@ class Annotator:
             result.events = pipeline.events.find(result.title, result.body, assumed)
         return results
 
-    def _start(self, text: Text) -> Annotated:
-        language = self._detector.detect(text.title, text.text)
-        title, body = Passage(text.title.replace("\n", " "), is_title=True), Passage(unwrap(text.text), is_title=False)
-        return Annotated(language, text.published, title, body, unreadable=language not in self._pipelines)
+    def _start(self, document: Document) -> Annotated:
+        language = self._detector.detect(document.title, document.text)
+        title, body = (
+            Passage(document.title.replace("\n", " "), is_title=True),
+            Passage(unwrap(document.text), is_title=False),
+        )
+        return Annotated(language, document.published, title, body, unreadable=language not in self._pipelines)

@@ -10,7 +10,7 @@ from tocsin_common.paging import page_of
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.contract import check_answer_size
 from tocsin_common.rpc.status import to_status
-from tocsin_ner.annotator import Text
+from tocsin_ner.annotator import Document
 from tocsin_ner.messages import to_message
 from tocsin_ner.names import Names
 from tocsin_ner.places import Place
@@ -42,12 +42,12 @@ class NerServicer:
             except InvalidArgument as error:
                 result.error.CopyFrom(to_status(error))
             else:
-                text = Text(document.text, document.title, published, document.place, document.source.country)
-                accepted.append((text, result.annotation))
-        size, is_large = 0, sum(len(text.text) for text, _ in accepted) > _LARGE_CHARACTERS
+                plain = Document(document.text, document.title, published, document.place, document.source.country)
+                accepted.append((plain, result.annotation))
+        size, is_large = 0, sum(len(plain.text) for plain, _ in accepted) > _LARGE_CHARACTERS
         for part in _parts(accepted):
             call.check()
-            annotated = annotator.annotate_all([text for text, _ in part], request.only_with_condition)
+            annotated = annotator.annotate_all([plain for plain, _ in part], request.only_with_condition)
             for one, (_, message) in zip(annotated, part, strict=True):
                 to_message(one, message)
             if is_large:
@@ -82,7 +82,7 @@ class NerServicer:
         return pb.ListCountriesResponse(countries=[_country(one, names) for one in page], next_page_token=token)
 
 
-def _parts(accepted: list[tuple[Text, Annotation]]) -> Iterator[list[tuple[Text, Annotation]]]:
+def _parts(accepted: list[tuple[Document, Annotation]]) -> Iterator[list[tuple[Document, Annotation]]]:
     """Runs that are small enough to stay in the processor's cache, and to notice soon that the caller has gone."""
     weight = BATCH_BYTES // _PART_CHARACTERS
     return batches(accepted, size=lambda item: weight * (len(item[0].text) + len(item[0].title)))
