@@ -1,6 +1,7 @@
 """Literature screening, and the routers that send abstracts to experts."""
 
 from functools import cache
+from itertools import chain, islice
 
 from benchmarks import data
 from benchmarks.driver import Job, feature, fields
@@ -11,14 +12,18 @@ _TRAINING = {"least": 50, "repeatable": False, "slow": True}
 
 
 def _abstracts(size: int) -> list[data.Row]:
-    return data.sample(data.rows("abstract-domains/abstracts"), size, "domain")
+    """Of each domain in turn, so that even a few hold enough of each."""
+    rows = data.rows("abstract-domains/abstracts")
+    domains = sorted({row["domain"] for row in rows})
+    samples = (data.sample([row for row in rows if row["domain"] == domain], size, "domain") for domain in domains)
+    return list(islice(chain.from_iterable(zip(*samples, strict=True)), size))
 
 
 def _citations(size: int) -> list[data.Row]:
     return data.sample(data.rows("screening/*"), size, "included")
 
 
-@feature(600, "abstracts", **_TRAINING)
+@feature(400, "abstracts", least=20, repeatable=False, slow=True)
 def train_router(shop: Workshop, size: int) -> Job:
     name, rows = shop.name(), _abstracts(size)
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")
@@ -33,30 +38,33 @@ def train_router(shop: Workshop, size: int) -> Job:
 @cache
 def _router(shop: Workshop) -> str:
     name = shop.name()
-    shop.shared.client.train_router(name, data.pairs(_abstracts(100)))
+    shop.shared.client.train_router(name, data.pairs(_abstracts(50)))
     return name
 
 
-@feature(100, "abstracts")
+@feature(100, "abstracts", repeatable=False)
 def route(shop: Workshop, size: int) -> Job:
+    """On a service that has just started, since one remembers the embeddings of what it has seen."""
     model, documents = _router(shop), data.documents(_citations(size))
     return Job(
         ["route", shop.file(documents), "--model", model],
         lambda client: client.route(documents, model=model),
         lambda wire: wire.each("RouteDocuments", "documents", documents, model=model),
         lambda results: [[one["label"] for one in result["labels"] if one.get("assigned")] for result in results],
+        shop.fresh("relevance", copy_of=shop.shared),
     )
 
 
-@feature(100, "corrections")
+@feature(100, "corrections", repeatable=False, slow=True)
 def router_teach(shop: Workshop, size: int) -> Job:
-    name, rows = _router(shop), _abstracts(100 + size)[100:]
+    name, rows = _router(shop), _abstracts(50 + size)[50:]
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")
     return Job(
         ["router", "teach", name, shop.file(rows), "--label", "label"],
         lambda client: client.teach_router(name, pairs),
         lambda wire: wire.call("TeachRouter", name=name, examples=examples),
-        fields("examples"),
+        fields("examples", "scores"),
+        shop.fresh("relevance", copy_of=shop.shared),
     )
 
 
