@@ -97,8 +97,8 @@ def fields(*names: str) -> Callable[[list[Row]], object]:
 def run_feature(name: str, declared: Feature, shop: Workshop, *, long: bool) -> None:
     large = scaled(declared.size // 10, declared.least + 1)
     measured, warm = Measured((declared.least, large, scaled(declared.size, 2 * large))), set[object]()
-    if not declared.repeatable:
-        _run(declared, shop, PYTHON, declared.least, warm)  # compiled code and downloads are cached on disk
+    # The first use ever compiles and downloads, which the cache folder then spares.
+    _run(declared, shop, PYTHON, declared.least, warm)
     for size, usages in zip(measured.sizes, measured.usages, strict=True):
         answers = {}
         for interface in [COMMAND] if declared.slow and size == measured.sizes[2] and not long else INTERFACES:

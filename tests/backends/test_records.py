@@ -44,6 +44,19 @@ def test_a_write_needs_the_revision_that_it_expects(records, kind):
     assert records.put(kind, "a", b"4", 1, expect=ABSENT) not in (None, first, second)
 
 
+def test_many_are_created_at_once_and_none_is_overwritten(records, kind):
+    revision = records.put(kind, "b", b"old", 1)
+    assert records.create_many(kind, dict.fromkeys("abc", b"new"), 2) == {"a", "c"}
+    assert [record[:3] for record in records.scan(kind, limit=5)] == [
+        ("a", b"new", 2),
+        ("b", b"old", 1),
+        ("c", b"new", 2),
+    ]
+    assert records.get(kind, "b").revision == revision
+    assert records.put(kind, "a", b"newer", 2, expect=records.get(kind, "a").revision)
+    assert records.create_many(kind, {}, 2) == set()
+
+
 def test_keys_are_listed_by_code_point_within_a_prefix(records, kind):
     keys = ["A", "a", "a/1", "a/10", "a/2", "a/*", "a/é", "a/\uffee", "a/🦠", "b"]
     records.put_many(kind, dict.fromkeys(keys, b"x"), 1)

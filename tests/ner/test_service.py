@@ -117,3 +117,15 @@ def test_the_commands(tocsin, tmp_path):
     )
     assert "Quuxville, Kenya" in tocsin("annotate", file).stdout
     assert "12 cases" in tocsin("annotate", "--text", "Peru has 12 cases of dengue", "--entities").stdout
+
+
+def test_terms_of_one_request_are_merged_with_each_other_and_with_those_stored(fresh_client):
+    fresh_client.add_condition("Zorb fever", ["zorbitis"])
+    given = [("Zorb fever", ["zorbosis"]), ("Quux pox", ["quuxia"]), ("Quux pox", ["quuxosis"])]
+    given.append(("Blarg rash", [f"blarg{number}" for number in range(201)]))
+    results = fresh_client.add_terms(Term(name=name, synonyms=synonyms, condition={}) for name, synonyms in given)
+    assert [result.HasField("error") for result in results] == [False, False, False, True]
+    assert {term.name: list(term.synonyms) for term in fresh_client.terms()} == {
+        "Quux pox": ["quuxia", "quuxosis"],
+        "Zorb fever": ["zorbitis", "zorbosis"],
+    }

@@ -132,7 +132,7 @@ def test_a_permanent_move_is_kept_only_if_a_feed_is_there(rig):
     rig.poll()
     rig.poll()
     assert (rig.web.paths().count("/old"), rig.sent) == (2, 1)
-    assert next(rig.registry.add_all([Config(url=rig.web.url("/old"))])).existed
+    assert rig.registry.add_all([Config(url=rig.web.url("/old"))])[0].existed
 
 
 def test_retry_after_binds_even_after_a_restart(rig):

@@ -29,6 +29,9 @@ class Records(Protocol):
 
     def put_many(self, kind: str, values: Mapping[str, bytes], format: int) -> None: ...
 
+    def create_many(self, kind: str, values: Mapping[str, bytes], format: int) -> set[str]:
+        """Store the values whose keys have no record yet, and return those keys."""
+
     def scan(self, kind: str, *, prefix: str = "", after: str = "", limit: int) -> list[Record]:
         """The first records, in key order, whose keys start with `prefix` and sort after `after`."""
 

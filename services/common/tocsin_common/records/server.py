@@ -33,6 +33,10 @@ class ServerRecords:
     def put_many(self, kind: str, values: Mapping[str, bytes], format: int) -> None:
         self._records.write([_put(kind, key, value, format) for key, value in values.items()])
 
+    def create_many(self, kind: str, values: Mapping[str, bytes], format: int) -> set[str]:
+        writes = [_put(kind, key, value, format)._replace(expect=indices.ABSENT) for key, value in values.items()]
+        return {key for key, version in zip(values, self._records.write(writes), strict=True) if version}
+
     def scan(self, kind: str, *, prefix: str = "", after: str = "", limit: int) -> list[Record]:
         query = _within(kind, prefix)
         query["bool"]["filter"].append({"range": {"key": {"gt": after}}})

@@ -17,6 +17,7 @@ MIGRATIONS = [
 ]
 _SELECT = "SELECT key, value, format, revision FROM records"
 _PUT = "INSERT OR REPLACE INTO records (kind, key, format, revision, value) VALUES (?, ?, ?, ?, ?)"
+_CREATE = _PUT.replace("OR REPLACE", "OR IGNORE")
 _IN_PREFIX = "WHERE kind = ? AND key >= ? AND key < ?"
 
 
@@ -43,6 +44,15 @@ class SqliteRecords:
         revision = secrets.token_hex(8)
         with self._database.write() as connection:
             connection.executemany(_PUT, ((kind, key, format, revision, value) for key, value in values.items()))
+
+    def create_many(self, kind: str, values: Mapping[str, bytes], format: int) -> set[str]:
+        revision = secrets.token_hex(8)
+        with self._database.write() as connection:
+            return {
+                key
+                for key, value in values.items()
+                if connection.execute(_CREATE, (kind, key, format, revision, value)).rowcount
+            }
 
     def scan(self, kind: str, *, prefix: str = "", after: str = "", limit: int) -> list[Record]:
         query = f"{_SELECT} {_IN_PREFIX} AND key != ? ORDER BY key LIMIT ?"

@@ -58,7 +58,12 @@ class Table(Generic[T]):
         try:
             return self.put(key, value, expect=ABSENT)
         except Aborted:
-            raise AlreadyExists(f"The {self._noun} {key!r} already exists.") from None
+            raise self.taken(key) from None
+
+    def create_many(self, values: Mapping[str, T]) -> set[str]:
+        """Store the values whose keys are free, in one write, and return those keys."""
+        encoded = {key: self._encode(value) for key, value in values.items()}
+        return self._records.create_many(self._kind, encoded, self._format)
 
     def put_many(self, values: Mapping[str, T]) -> None:
         self._records.put_many(self._kind, {key: self._encode(value) for key, value in values.items()}, self._format)
@@ -103,6 +108,9 @@ class Table(Generic[T]):
 
     def delete_all(self, prefix: str) -> None:
         self._records.delete_all(self._kind, prefix=prefix)
+
+    def taken(self, key: str) -> AlreadyExists:
+        return AlreadyExists(f"The {self._noun} {key!r} already exists.")
 
     def _value(self, record: Record) -> T:
         if record.format > self._format:

@@ -48,8 +48,19 @@ class Registry:
             raise AlreadyExists(f"The source {added.source.config.name!r} has that address already.", field="url")
         return added.source
 
-    def add_all(self, configs: Iterable[Config], *, dry_run: bool = False) -> Iterator[Added]:
+    def add_all(self, configs: Iterable[Config], *, dry_run: bool = False) -> list[Added]:
         """Add each source whose address is new. A bad one does not stop the others."""
+        results = list(self._rehearse(configs))
+        new = {one.source.config.name: one.source for one in results if not (one.existed or one.error)}
+        # Somebody else may have taken a name meanwhile.
+        lost = set() if dry_run else new.keys() - self.sources.create_many(new)
+        return [
+            Added(one.source, error=self.sources.taken(name)) if (name := one.source.config.name) in lost else one
+            for one in results
+        ]
+
+    def _rehearse(self, configs: Iterable[Config]) -> Iterator[Added]:
+        """What adding each would come to."""
         known = list(self.sources.values())
         by_url = {source.config.url: source for source in known} | {s.first_url: s for s in known}
         names = {source.config.name for source in known}
@@ -65,8 +76,8 @@ class Registry:
                     raise ResourceExhausted(f"There are {MAX_SOURCES:,} sources already, which is the limit.")
                 config.name = config.name or _free_name(config, names)
                 source = Source(config, now, config.url, Status(next_poll=now))
-                if not dry_run:
-                    self.sources.create(config.name, source)
+                if config.name in names:
+                    raise self.sources.taken(config.name)
             except (InvalidArgument, AlreadyExists, ResourceExhausted) as error:
                 yield Added(Source(given, now, given.url), error=error)
                 continue

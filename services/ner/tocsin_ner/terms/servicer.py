@@ -37,7 +37,8 @@ class TermServicer:
         accepted = [result for result in response.results if result.HasField("term")]
         self._store.check_room([result.term for result in accepted])
         try:
-            for result in accepted:
+            new = self._store.add_new([result.term for result in accepted])
+            for result in (result for place, result in enumerate(accepted) if place not in new):
                 call.check()
                 try:
                     result.term.CopyFrom(self._store.add(result.term))
