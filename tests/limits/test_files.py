@@ -66,6 +66,7 @@ AWKWARD_FILES = {
     "comments.txt": lambda: "<!-- >" * 11_000,
     "blank.json": lambda: '{"text": "a"}' + "\n" * 65_000,
     "deep.jsonl": lambda: nested(199),
+    "preamble.csv": lambda: "a,b\n" * 49 + "id,text\n1,c\n",
     "wide.csv": lambda: ",".join(["title", *words(16_382), "text"]) + "\n" + "a," * 16_383 + "b\n",
     "deep.rss": lambda: FEED.format(f"<description><![CDATA[{'<div>' * 20_000}]]></description>"),
 }
@@ -91,3 +92,18 @@ def test_a_file_past_a_limit_is_refused(capped, name):
 @pytest.mark.parametrize("name", AWKWARD_FILES)
 def test_an_awkward_file_within_the_limits_is_read(capped, name):
     assert capped(read_awkward_file, name) == (1, [])
+
+
+def read_endless_row():
+    documents, _, problems = read("a.csv", 'id,text\n1,"a' + "\n" * 100_001 + '2,"b"\n')
+    return [document.id for document in documents], problems
+
+
+def test_a_row_of_too_many_lines_costs_only_its_first(capped):
+    ids, (problem,) = capped(read_endless_row)
+    assert ids == ["2"] and "not closed" in problem
+
+
+def test_a_header_below_the_rows_that_are_searched_is_not_found():
+    documents, _, _ = read("a.csv", "a,b\n" * 50 + "id,text\n1,c\n")
+    assert "1" not in [document.id for document in documents]

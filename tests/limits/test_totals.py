@@ -84,6 +84,13 @@ def from_many_sources(call, then, **fields):
     return call(then, **fields)
 
 
+def many_events(call):
+    document = report(0)
+    document.annotation.events.extend(report(0, country=code).annotation.events[0] for code in ("UG", "HT", "US"))
+    stored(call, [document])
+    return call("SearchSignals").hits
+
+
 def many_signals(call, then, **fields):
     stored(call, [report(0, "cholera", country, id=country) for country in ("KE", "UG", "HT", "US", "PE")])
     return call(then, **fields)
@@ -145,6 +152,10 @@ CUT = {
     "ner.events.assembly.MAX_EVIDENCE": lambda call: (
         annotate(call, " ".join(f"Cholera has killed {n} people in Peru." for n in range(2, 9))).events[0].evidence
     ),
+    "ner.events.assembly.MAX_COUNTS": lambda call: (
+        annotate(call, " ".join(f"Cholera has killed {n} people in Peru." for n in range(2, 9))).events[0].counts
+    ),
+    "signals.reports.MAX_EVENTS": many_events,
     "signals.describe._MAX_LISTED": lambda call: from_many_sources(call, "SearchSignals").hits[0].signal.sources,
     "signals.search.summary.MAX_VALUES": lambda call: (
         from_many_sources(call, "SearchDocuments", summary={"facets": ["source"]}).summary.facets[0].values

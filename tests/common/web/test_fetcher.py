@@ -98,6 +98,7 @@ def test_only_permanent_redirects_move_an_address(web):
 def test_a_circle_of_redirects_ends(web):
     web.routes["/loop"] = (302, {"Location": "/loop"}, "")
     assert failure(loopback_fetcher().get, web.url("/loop")).reason == "TOO_MANY_REDIRECTS"
+    assert len(web.seen) == 1 + 10
 
 
 def test_a_password_is_not_handed_to_another_host(web):
@@ -117,6 +118,11 @@ def test_retry_after_is_read(web, as_date):
     web.routes["/busy"] = (429, {"Retry-After": formatdate(time() + 600, usegmt=True) if as_date else "600"}, "")
     error = failure(loopback_fetcher().get, web.url("/busy"))
     assert (error.status, error.permanent, error.retry_after) == (429, False, pytest.approx(600, abs=60))
+
+
+def test_a_retry_after_of_years_is_taken_as_a_day(web):
+    web.routes["/busy"] = (429, {"Retry-After": "99999999"}, "")
+    assert failure(loopback_fetcher().get, web.url("/busy")).retry_after == 86_400
 
 
 def test_size_is_capped_after_unzipping(web):

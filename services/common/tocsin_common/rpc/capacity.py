@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import Self
 
 from tocsin_common.errors import ResourceExhausted
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method
@@ -50,13 +50,11 @@ class Place:
         """
         lane = self._lane
         with lane.lock:
-            while True:
-                now = time.monotonic()
-                running = [end for end in lane.turn_ends.values() if end > now]
-                if len(running) < _MAX_RECEIVING:
+            while len(lane.turn_ends) >= _MAX_RECEIVING:
+                if (wait := sorted(lane.turn_ends.values())[-_MAX_RECEIVING] - time.monotonic()) <= 0:
                     break
-                lane.turn_ended.wait(min(running) - now)
-            lane.turn_ends[self] = now + _TURN_SECONDS
+                lane.turn_ended.wait(wait)
+            lane.turn_ends[self] = time.monotonic() + _TURN_SECONDS
         try:
             message = next(messages, None)
         finally:
@@ -66,7 +64,10 @@ class Place:
         self.hold(len(message or b""))
         return message
 
-    def leave(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         with self._lane.lock:
             self._left = True
             self._lane.calls -= 1
@@ -83,8 +84,8 @@ class Capacity:
         self.max_calls = max_calls
         self._lanes: dict[tuple[str, bool, bool], _Lane] = {}
 
-    @contextmanager
-    def place(self, method: Method) -> Iterator[Place]:
+    def place(self, method: Method) -> Place:
+        """Take a place, to be given back by a `with` block."""
         key = (method.served_by, method.streams_requests, method.streams_responses)
         lane = self._lanes.get(key) or self._lanes.setdefault(key, _Lane())
         with lane.lock:
@@ -92,11 +93,7 @@ class Capacity:
                 kind = "streams" if method.streams_responses else "uploads" if method.streams_requests else "calls"
                 raise _busy(method.served_by, f"{self.max_calls:,} {kind}")
             lane.calls += 1
-        place = Place(lane, method.served_by)
-        try:
-            yield place
-        finally:
-            place.leave()
+        return Place(lane, method.served_by)
 
 
 def _busy(service: str, limit: str) -> ResourceExhausted:

@@ -159,6 +159,8 @@ class Server:
         return server
 
     def _rpc_handler(self, method: Method) -> grpc.RpcMethodHandler:
+        receive = _whole if method.streams_requests else _only
+
         def answers(requests: Iterator[bytes], context: Any) -> Iterator[bytes]:
             headers = dict(context.invocation_metadata())
             call = new_call(headers)
@@ -173,8 +175,7 @@ class Server:
                     if (handle := self._handlers.get(method.path)) is None:
                         raise Unavailable(f"The {method.served_by} service is starting.", reason="STARTING")
                     with self._capacity.place(method) as place:
-                        stream = _whole(requests, place, call)
-                        answer = handle(stream if method.streams_requests else _only(stream), call)
+                        answer = handle(receive(requests, place, call), call)
                         yield from answer if method.streams_responses else [answer]
             except TocsinError as error:
                 # This service has retried already. Each hop that did so too would multiply the wait by five.
@@ -191,10 +192,13 @@ class Server:
         return grpc.stream_unary_rpc_method_handler(answer)
 
 
-def _only(requests: Iterator[bytes]) -> bytes:
-    if (request := next(requests, None)) is None:
-        raise InvalidArgument("The call brought no request.", reason="MALFORMED_REQUEST")
-    return request
+def _only(requests: Iterator[bytes], place: Place, call: Call) -> bytes:
+    try:
+        if (request := place.receive(requests)) is not None:
+            return request
+    except grpc.RpcError:
+        call.check()
+    raise InvalidArgument("The call brought no request.", reason="MALFORMED_REQUEST")
 
 
 def _whole(requests: Iterator[bytes], place: Place, call: Call) -> Iterator[bytes]:
