@@ -37,7 +37,9 @@ _CONFIDENT_SEEDS = 20
 _FEW_LABELS = 1000
 _GOLD_EVERY = 10
 _CURVE_POINTS = 8
-_POOL_SPREAD = 1.8
+_POOL_SPREAD = 2.2
+_BOUNDARY = 0.45
+"""The raw score at which items are most in doubt. The cut with the best F1 lies a little below even odds."""
 
 
 class Fitted(NamedTuple):
@@ -149,7 +151,7 @@ class Session:
         fitted = None if strategy == "random" else self.fitted()
         order = self._lots
         if fitted:
-            doubt = np.abs(fitted.scores - 0.5)
+            doubt = np.abs(fitted.scores - _BOUNDARY)
             order = {"uncertain": doubt, "confident": -doubt, "likely": -fitted.scores}[strategy]
         tally = self.ballots.tally()
         is_open = np.ones(len(self.texts), bool)
