@@ -1,5 +1,6 @@
 """Runs a feature through every interface at three sizes, compares the answers, and judges growth and gaps."""
 
+import math
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -150,17 +151,21 @@ def _compare(title: str, answers: Mapping[str, object]) -> None:
     if not expected:
         fault(f"{title}: {first} gives an empty answer")
     for interface, answer in others:
-        if answer != expected:
-            fault(f"{title}: {interface} and {first} answer differently: {_difference(answer, expected)}")
+        if found := difference(answer, expected):
+            fault(f"{title}: {interface} and {first} answer differently: {found}")
 
 
-def _difference(one: Any, other: Any) -> str:
-    """The first part in which two values differ."""
+def difference(one: Any, other: Any) -> str:
+    """The first part in which two values differ, if any. A score's last digits depend on the batch that it was in."""
+    if one == other:
+        return ""
+    if isinstance(one, float) and isinstance(other, float) and math.isclose(one, other, rel_tol=1e-4, abs_tol=1e-6):
+        return ""
     if isinstance(one, dict) and isinstance(other, dict):
-        key = next(key for key in one | other if key not in one or key not in other or one[key] != other[key])
-        return f"{key}: {_difference(one.get(key), other.get(key))}"
+        found = ((key, difference(one.get(key), other.get(key))) for key in one | other)
+        return next((f"{key}: {what}" for key, what in found if what), "")
     if isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
-        return next(_difference(*pair) for pair in zip(one, other, strict=True) if pair[0] != pair[1])
+        return next(filter(None, map(difference, one, other)), "")
     return f"{one!r:.100} against {other!r:.100}"
 
 

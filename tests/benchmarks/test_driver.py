@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from benchmarks import catalogue, data
-from benchmarks.driver import COMMAND, GRPC, HTTP, INTERFACES, Job, Measured, feature, run_feature
+from benchmarks.driver import COMMAND, GRPC, HTTP, INTERFACES, Job, Measured, difference, feature, run_feature
 from benchmarks.features import signals
 from benchmarks.figures import findings, report, summary
 from benchmarks.installations import Workshop
@@ -46,6 +46,12 @@ def test_answers_that_differ_and_interfaces_that_cannot_call_are_named(shop):
     run_feature("policy", policy, shop, long=False)
     assert "Python and gRPC answer differently: sensitivity: -1 against" in findings.faults[0]
     assert findings.features[0][COMMAND] == "cannot"
+
+
+def test_scores_may_differ_only_in_their_last_digits():
+    assert not difference([{"score": 0.95498907}], [{"score": 0.95498913}])
+    assert difference([{"score": 0.95}], [{"score": 0.96}]) == "score: 0.95 against 0.96"
+    assert difference([{"score": 0.95}], [{}]) == "score: 0.95 against None"
 
 
 def costs(**by_interface):
