@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.commands import COMMAND, Command, write_jsonl
+from tests.support.samples import CHOLERA
 
 SICKENED = "Cholera has sickened 40 people in Kisumu, Kenya, the health ministry said."
 NEWS = [
@@ -80,3 +81,15 @@ def test_a_budget_is_fitted_and_applied(tocsin):
     assert result["alerts_a_week"] <= 1
     assert tocsin.json("policy")[0].get("sensitivity") == result["policy"]["sensitivity"] < 5
     assert tocsin.json("policy", "--sensitivity", 5, "--mute", "flu")[0]["muted_conditions"] == {"names": ["influenza"]}
+
+
+def test_python_reads_a_signals_words_remembers_a_visit_and_tags_its_documents(fresh_client):
+    fresh_client.ingest(CHOLERA[:1])
+    (signal,) = fresh_client.signals("cholera")
+    assert "Lusaka" in [entity.text for entity in fresh_client.signal_terms(signal.id).entities]
+    fresh_client.mark_seen(signal.id)
+    fresh_client.ingest(CHOLERA[1:])
+    assert fresh_client.mark_seen(signal.id).new_stories == 1
+    key = next(fresh_client.stories(signal.id)).first.key
+    fresh_client.tag_documents({key: ["checked"]})
+    assert [hit.key for hit in fresh_client.search_documents("tag:checked").hits] == [key]
