@@ -140,7 +140,7 @@ REFUSED = {
     "relevance.routing.router.MAX_DOMAINS": lambda call: router(call, [texts(1)[0] | {"domains": words(4)}]),
     "relevance.routing.catalogue._MAX_LABEL": lambda call: router(call, [texts(1)[0] | {"domains": ["1234"]}]),
     "relevance.routing.servicer._MAX_TERMS": lambda call: call("DescribeRouter", model="a", terms=4),
-    "topics.themes.training.MAX_DOCUMENTS": lambda call: call("TrainTopicModel", name="a", examples=examples(4)),
+    "topics.topic_models.training.MAX_DOCUMENTS": lambda call: call("TrainTopicModel", name="a", examples=examples(4)),
     "topics.tagging.tagger.MAX_PAGES": lambda call: call("TrainTagger", name="a", examples=examples(4)),
 }
 
