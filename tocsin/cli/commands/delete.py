@@ -20,6 +20,7 @@ from tocsin.cli.session import connect
 def command(ids: tuple[str, ...], source: str, before: str, dry_run: bool, yes: bool) -> None:
     """Delete, for good, the documents that meet all that is given. IDS are their ids or keys.
 
+    Their copies in clusterings, topic models and labelling tasks are erased too.
     The signals follow. One that loses all its documents is withdrawn, and keeps only its name and triage.
     """
     if not (ids or source or before):
