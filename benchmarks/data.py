@@ -62,7 +62,8 @@ def sample(found: Sequence[Row], size: int, label: str = "") -> list[Row]:
     dropped as a duplicate.
     """
     chance = random.Random(0)
-    real = [document(row) | ({"label": row[label]} if label else {}) for row in chance.sample(found, len(found))[:size]]
+    chosen = (found[place] for place in _shuffled(len(found))[:size])
+    real = [document(row) | ({"label": row[label]} if label else {}) for row in chosen]
     alike = defaultdict(list)
     for row in real:
         alike[repr(row.get("label"))].append(row)
@@ -75,11 +76,17 @@ def sample(found: Sequence[Row], size: int, label: str = "") -> list[Row]:
     return real + grown
 
 
+@cache
+def _shuffled(count: int) -> list[int]:
+    return random.Random(0).sample(range(count), count)
+
+
 def _spliced(one: str, other: str) -> str:
     first, second = one.split(" "), other.split(" ")
     return " ".join(first[: (len(first) + 1) // 2] + second[len(second) // 2 :])
 
 
+@cache
 def headlines(size: int) -> list[Row]:
     """`SENTENCE`, so that there is always a signal, and real headlines of six years. They are in order of day."""
     found = sample(rows("headline-stream/headlines-*"), size - 1)

@@ -51,17 +51,26 @@ class Measured:
     """For each size, by interface."""
 
     def growth(self, interface: str, cost: str, noise: float) -> float:
-        """A cost at the largest size over that at a tenth of it, each less the fixed cost."""
+        """How many times a cost grows with ten times the size. The cost of the least size is fixed, and left out."""
         fixed, small, large = (getattr(usages[interface], cost) for usages in self.usages)
-        return max(0, large - fixed) / max(small - fixed, _NOISE_SHARE * fixed, noise)
+        least, few, many = self.sizes
+        times = max(0, large - fixed) / max(small - fixed, _NOISE_SHARE * fixed, noise)
+        return 10 * times * (few - least) / (many - least)
 
     def gaps(self) -> dict[str, float]:
-        """The interfaces whose CPU time, less their fixed cost, is far over the best one's, and how many times."""
-        largest = next(usages for usages in reversed(self.usages) if usages.keys() == self.usages[0].keys())
-        fixed = {name: usage.cpu_seconds for name, usage in self.usages[0].items()}
-        net = {name: usage.cpu_seconds - fixed[name] for name, usage in largest.items()}
-        best = max(min(net.values()), _NOISE_SHARE * min(fixed.values()), _NOISE_CPU_SECONDS)
-        return {name: cost / best for name, cost in net.items() if cost > max(MAX_GAP * best, best + _GAP_CPU_SECONDS)}
+        """The interfaces whose CPU time is far over the best one's, and how many times.
+
+        The fixed cost is left out. Where it was not measured, so is the command, whose own is by far the largest.
+        """
+        least, large, largest = ({name: usage.cpu_seconds for name, usage in one.items()} for one in self.usages)
+        if least.keys() == large.keys():
+            costs = {name: cost - least[name] for name, cost in largest.items()}
+        else:
+            costs = {name: cost for name, cost in large.items() if name != COMMAND}
+        best = max(min(costs.values()), _NOISE_SHARE * min(least.values()), _NOISE_CPU_SECONDS)
+        return {
+            name: cost / best for name, cost in costs.items() if cost > max(MAX_GAP * best, best + _GAP_CPU_SECONDS)
+        }
 
 
 @dataclass
@@ -74,7 +83,7 @@ class Feature:
     repeatable: bool = True
     """False if a job cannot be done twice, or is an operation, which starts a process every time."""
     slow: bool = False
-    """If so, only a long run takes the largest size through more than the command line."""
+    """If so, only a long run takes the least and the largest size through more than the command line."""
     kept_in_memory: bool = False
     """If so, a running service holds what a command must first load, so the command is judged by its growth alone."""
     max_growth: float = MAX_GROWTH
@@ -96,13 +105,13 @@ def fields(*names: str) -> Callable[[list[Row]], object]:
 
 
 def run_feature(name: str, declared: Feature, shop: Workshop, *, long: bool) -> None:
-    large = scaled(declared.size // 10, declared.least + 1)
+    large = scaled(declared.size // 10, 2 * declared.least)
     measured, warm = Measured((declared.least, large, scaled(declared.size, 2 * large))), set[object]()
     # The first use ever compiles and downloads, which the cache folder then spares.
     _run(declared, shop, PYTHON, declared.least, warm)
     for size, usages in zip(measured.sizes, measured.usages, strict=True):
         answers = {}
-        for interface in [COMMAND] if declared.slow and size == measured.sizes[2] and not long else INTERFACES:
+        for interface in [COMMAND] if declared.slow and size != large and not long else INTERFACES:
             if outcome := _run(declared, shop, interface, size, warm):
                 usages[interface], answers[interface] = outcome
                 print(f"  {size:>8,} {interface:8}{_in_full(usages[interface])}", flush=True)
@@ -183,8 +192,10 @@ def _judge(name: str, declared: Feature, measured: Measured) -> None:
             fault(f"{name}: {interface} takes {times:.0f} times the CPU time of the best interface")
     row = {"Feature": name, "Sizes": f"{'; '.join(f'{size:,}' for size in measured.sizes)} {declared.unit}"}
     for interface in INTERFACES:
-        times_taken = [duration(usages[interface].seconds) for usages in measured.usages if interface in usages]
-        row[interface] = "; ".join(times_taken) or "cannot"
+        times_taken = [
+            duration(usages[interface].seconds) if interface in usages else "–" for usages in measured.usages
+        ]
+        row[interface] = "; ".join(times_taken) if interface in measured.usages[1] else "cannot"
     row["CPU"] = duration(largest[timed].cpu_seconds)
     row["Growth"] = f"{growth:.1f}"
     row["Peak MB"] = "; ".join(f"{usages[weighed].megabytes:,.0f}" for usages in measured.usages)

@@ -15,7 +15,7 @@ from tocsin.v1.signals_pb2 import Signal
 from tocsin_common.rpc.messages import to_json
 
 SERVICES = (*PIPELINE, "topics")
-_STORED = {"size": 30_000, "unit": "stored headlines"}
+_STORED = {"size": 20_000, "unit": "stored headlines"}
 _DAY = "2010-03-31"
 
 
@@ -36,7 +36,7 @@ def _counts(at: Installation) -> tuple[int, int]:
     return status.documents, status.signals
 
 
-@feature(30_000, "headlines", repeatable=False)
+@feature(20_000, "headlines", repeatable=False)
 def ingest(shop: Workshop, size: int) -> Job:
     documents, at = data.headlines(size), shop.fresh(*PIPELINE)
 

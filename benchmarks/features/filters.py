@@ -15,7 +15,7 @@ _TRAINING = {"least": 50, "repeatable": False, "slow": True}
 _SUMMARY = fields("method", "examples", "scores")
 
 
-@feature(10_000, "headlines")
+@feature(5000, "headlines")
 def classify(shop: Workshop, size: int) -> Job:
     documents = data.headlines(size)
     return Job(
@@ -25,7 +25,7 @@ def classify(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(3000, "sentences")
+@feature(2000, "sentences")
 def evaluate(shop: Workshop, size: int) -> Job:
     """The client does the scoring, so there is no method for it."""
     rows = data.sample(data.rows("news-sentences/sentences"), size, "relevant")
@@ -78,7 +78,7 @@ def _triaged(shop: Workshop, size: int) -> Installation:
     return at
 
 
-@feature(2000, "stories", least=100, repeatable=False, slow=True)
+@feature(1000, "stories", least=50, repeatable=False, slow=True)
 def retrain(shop: Workshop, size: int) -> Job:
     at = _triaged(shop, size)
     shop.passing.callback(at.client.activate_model, "news@0")

@@ -23,7 +23,7 @@ def _filled(shop: Workshop, size: int) -> Installation:
     return at
 
 
-@feature(500, "models")
+@feature(200, "models")
 def models(shop: Workshop, size: int) -> Job:
     return Job(
         ["models"],
@@ -33,7 +33,7 @@ def models(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(500, "operations")
+@feature(200, "operations")
 def operations(shop: Workshop, size: int) -> Job:
     return Job(
         ["operations", "--limit", 0],
@@ -52,7 +52,7 @@ def _with_keys(shop: Workshop, size: int) -> Installation:
     return at
 
 
-@feature(500, "keys")
+@feature(200, "keys")
 def keys(shop: Workshop, size: int) -> Job:
     """The callers of the gateway show a key, so this also times the checking of one."""
     return Job(

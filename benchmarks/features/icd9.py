@@ -34,7 +34,7 @@ def _coding(shop: Workshop, size: int, model: str) -> Job:
     )
 
 
-@feature(100, "notes")
+@feature(50, "notes")
 def code(shop: Workshop, size: int) -> Job:
     return _coding(shop, size, "matching")
 
@@ -42,16 +42,16 @@ def code(shop: Workshop, size: int) -> Job:
 @cache
 def _coder(shop: Workshop, **options: Any) -> str:
     name = shop.name()
-    shop.shared.client.train_coder(name, data.pairs(_cases(data.scaled(150, 20))), **options)
+    shop.shared.client.train_coder(name, data.pairs(_cases(data.scaled(100, 20))), **options)
     return name
 
 
-@feature(100, "notes")
+@feature(50, "notes")
 def code_stack(shop: Workshop, size: int) -> Job:
     return _coding(shop, size, _coder(shop))
 
 
-@feature(100, "notes")
+@feature(50, "notes")
 def code_hslda(shop: Workshop, size: int) -> Job:
     return _coding(shop, size, _coder(shop, **_HSLDA))
 
@@ -65,7 +65,7 @@ code_stack.targets(partial(_quick_enough, "the stack"))
 code_hslda.targets(partial(_quick_enough, "HSLDA"))
 
 
-@feature(100, "notes")
+@feature(50, "notes")
 def codes_audit(shop: Workshop, size: int) -> Job:
     rows = _cases(size)
     pairs, examples = data.pairs(rows), data.examples(rows)
@@ -95,7 +95,7 @@ def codes_search(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(500, "notes", least=20, repeatable=False, slow=True)
+@feature(300, "notes", least=15, repeatable=False, slow=True)
 def train_coder(shop: Workshop, size: int) -> Job:
     name, rows = shop.name(), _cases(size)
     pairs, examples = data.pairs(rows), data.examples(rows)

@@ -68,7 +68,7 @@ def router_teach(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(10_000, "citations", repeatable=False, slow=True)
+@feature(5000, "citations", repeatable=False, slow=True)
 def screening_create(shop: Workshop, size: int) -> Job:
     name, documents = shop.name(), data.documents(_citations(size))
     citations = [{"document": document} for document in documents]
@@ -89,7 +89,7 @@ def _project(shop: Workshop, size: int) -> str:
     return name
 
 
-@feature(10_000, "citations", least=50, kept_in_memory=True)
+@feature(5000, "citations", least=50, kept_in_memory=True)
 def screening_next(shop: Workshop, size: int) -> Job:
     name = _project(shop, size)
     return Job(
@@ -100,7 +100,7 @@ def screening_next(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(10_000, "citations", least=50)
+@feature(5000, "citations", least=50)
 def screening_export(shop: Workshop, size: int) -> Job:
     name, path = _project(shop, size), shop.path(".ris")
     return Job(

@@ -14,7 +14,7 @@ _WEEKS_JUDGED = 52
 _FEEDS_A_HOST = 20
 
 
-@feature(500, "series")
+@feature(200, "series")
 def detect(shop: Workshop, size: int) -> Job:
     """The last year of weekly series, by Noufaily's detector."""
     weekly = [row["counts"] for row in data.rows("detector-reference/series") if row["freq"] == 52]
@@ -30,7 +30,7 @@ def detect(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(500, "saved searches")
+@feature(200, "saved searches")
 def searches(shop: Workshop, size: int) -> Job:
     for number in range(len(shop.shared.client.saved_searches()), size):
         shop.shared.client.save_search(f"search-{number}", f"word{number}")

@@ -47,7 +47,7 @@ def _clustering(shop: Workshop) -> str:
     return name
 
 
-@feature(5000, "headlines")
+@feature(2000, "headlines")
 def clusterings_assign(shop: Workshop, size: int) -> Job:
     name, documents = _clustering(shop), data.headlines(size)
     return Job(
@@ -61,7 +61,7 @@ def _stories(size: int) -> list[data.Row]:
     return data.sample(data.rows("reuters-tree/train"), size)
 
 
-@feature(2000, "stories", **_TRAINING)
+@feature(1000, "stories", **_TRAINING)
 def train_topics(shop: Workshop, size: int) -> Job:
     name, documents = shop.name(), _stories(size)
     examples = [{"document": document} for document in documents]
@@ -76,7 +76,7 @@ def train_topics(shop: Workshop, size: int) -> Job:
 @cache
 def _topic_model(shop: Workshop) -> str:
     name = shop.name()
-    shop.shared.client.train_topic_model(name, _stories(data.scaled(500, 50)))
+    shop.shared.client.train_topic_model(name, _stories(data.scaled(200, 50)))
     return name
 
 
@@ -151,7 +151,7 @@ def _tagger(shop: Workshop) -> str:
     return f"tagger-{size}"
 
 
-@feature(10_000, "pages")
+@feature(5000, "pages")
 def tag(shop: Workshop, size: int) -> Job:
     model, documents = _tagger(shop), data.documents(_pages(size))
     return Job(
@@ -166,7 +166,7 @@ def _(measured: Measured) -> None:
     report("tag: Python", measured.sizes[2] / measured.usages[2][PYTHON].seconds, "pages a second", at_least=2000)
 
 
-@feature(500, "pages", least=20, repeatable=False, slow=True)
+@feature(400, "pages", least=20, repeatable=False, slow=True)
 def corpus_build(shop: Workshop, size: int) -> Job:
     """From the tag feeds of a site in this process."""
     name, seeds = shop.name(), ["genetics", "botany", "neuroscience"]

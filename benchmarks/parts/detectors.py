@@ -39,6 +39,8 @@ def reference_runs() -> dict[str, list[Row]]:
     """R's runs with their series, by setting."""
     series, by_setting = {row["id"]: row for row in rows("detector-reference/series")}, defaultdict(list)
     for run in rows("detector-reference/runs"):
+        if run["setting"] not in SETTINGS:  # R's C3 is not the published one
+            continue
         own = series[run["series"]]
         days = list(map(date.fromisoformat, own["dates"])) if run["dated"] else []
         by_setting[run["setting"]].append(run | {"counts": own["counts"], "freq": own["freq"], "days": days})

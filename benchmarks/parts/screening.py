@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from benchmarks import data
-from benchmarks.catalogue import benchmark
+from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import Row, rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.installations import embedded
@@ -43,14 +43,16 @@ def asreview() -> None:
         with (file := folder / "review.csv").open("w", newline="", encoding="utf-8") as opened:
             cells = ([row["id"], row["title"], row["text"], int(row["included"])] for row in review)
             csv.writer(opened).writerows([["id", "title", "abstract", "included"], *cells])
-        theirs = run_process(peer_program(folder / "peer"), "simulate", file, "--prior-idx", *known, "--seed", 0)
+        program = peer_program(folder / "peer")
+        run_process(program, "simulate", "--help")  # so that its modules are compiled
+        theirs = run_process(program, "simulate", file, "--prior-idx", *known, "--seed", 0)
         ids = ",".join(review[place]["id"] for place in known)
         ours = run_command("simulate", "screening", file, "--label", "included", "--known", ids, "--json")
     report(f"simulate the screening of {len(review):,} records: command", ours.cpu_seconds, "CPU s")
     report("the same, as a share of ASReview's", ours.cpu_seconds / theirs.cpu_seconds, "", at_most=0.2)
 
 
-@benchmark
+@long_benchmark
 def screening_large() -> None:
     citations, decided = data.sample(rows("screening/*"), scaled(80_000, 1000), "included"), scaled(8000, 100)
     # Spliced records that share a title would be taken for duplicates.

@@ -16,6 +16,7 @@ from tocsin import Client
 
 FEEDS = scaled(1000, 20)
 HOSTS = 20
+_PATIENCE_SECONDS = 180
 RECORDED = ("feeds/cdc-travel-notices.xml", "feeds/ecdc-threats.xml", "tag-feeds/mastodon.rss")
 PAGE = article("Report", *(f"Paragraph {n} of an invented page, behind a recorded summary." * 3 for n in range(8)))
 
@@ -33,6 +34,13 @@ def replay(recorded: list[str]) -> Callable[[Any], Any]:
     return answer
 
 
+def _comes_true(condition: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while not (true := condition()) and time.monotonic() < deadline:
+        time.sleep(1)
+    return true
+
+
 @benchmark
 def polling() -> None:
     recorded = [(DATA / name).read_text(encoding="utf-8") for name in RECORDED]
@@ -46,10 +54,9 @@ def polling() -> None:
         client = opened.enter_context(Client(running.gateway))
         started = time.perf_counter()
         names = [added.source.name for added in client.import_sources(data.opml(urls))]
-        while (done := sum(source.status.HasField("last_success_time") for source in client.sources())) < FEEDS:
-            if time.perf_counter() - started > 600:
-                break
-            time.sleep(1)
+        all_read = _comes_true(
+            lambda: sum(one.status.HasField("last_success_time") for one in client.sources()) >= FEEDS
+        )
         taken, pages = time.perf_counter() - started, sum(host.paths().count("/page") for host in hosts)
         stored = client.status().documents
         report(
@@ -63,10 +70,12 @@ def polling() -> None:
         report("poll them again, all answering 304", time.perf_counter() - started, "s", at_most=60)
         client.update_signals_now()
         promises = {
-            "every feed is read": done == FEEDS,
+            "every feed is read": all_read,
             "nothing is stored twice": not any(result.accepted or result.updated for result in results),
             "there are signals": client.status().signals > 0,
-            "every faulty feed is flagged": all(client.source(name).status.warning for name in names[: len(faults)]),
+            "every faulty feed is flagged": _comes_true(
+                lambda: all(client.source(name).status.warning for name in names[: len(faults)])
+            ),
         }
     for promise, kept in promises.items():
         if not kept:

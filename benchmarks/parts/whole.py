@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks import data
-from benchmarks.catalogue import benchmark
+from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import SENTENCE, rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.installations import stack
@@ -99,7 +99,7 @@ def search_during_ingest() -> None:
     report("a search with all facets during an ingest, at p95", median_and_p95(taken)[1], "ms", at_most=300)
 
 
-@benchmark
+@long_benchmark
 def ingest_reports() -> None:
     reports = data.documents(thinned(rows("who-don/reports")))
     with scratch() as folder:

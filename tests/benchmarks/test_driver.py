@@ -56,13 +56,18 @@ def test_scores_may_differ_only_in_their_last_digits():
 
 def costs(**by_interface):
     usages = ({name: Usage(0, 0, own[size], 0, 0) for name, own in by_interface.items()} for size in range(3))
-    return Measured((1, 100, 1000), tuple(usages))
+    return Measured((0, 100, 1000), tuple(usages))
 
 
 def test_growth_and_gaps_are_net_of_the_fixed_cost():
     measured = costs(Command=(5, 7, 25), gRPC=(0, 2, 20), HTTP=(0, 2, 200))
     assert [measured.growth(name, "cpu_seconds", 0.02) for name in (COMMAND, GRPC, HTTP)] == [10, 10, 100]
     assert measured.gaps() == {HTTP: 10}
+
+
+def test_a_cost_in_proportion_grows_ten_times_whatever_the_least_size():
+    measured = replace(costs(gRPC=(50, 100, 1000)), sizes=(50, 100, 1000))
+    assert measured.growth(GRPC, "cpu_seconds", 0.02) == pytest.approx(10)
 
 
 def test_noise_is_neither_growth_nor_a_gap():
