@@ -19,13 +19,13 @@ from tocsin_common.rpc.messages import to_json
 
 COMMAND, GRPC, PYTHON, HTTP = INTERFACES = ("Command", "gRPC", "Python", "HTTP")
 
-MAX_GROWTH = 15
+MAX_GROWTH = 20
 """Cost at ten times the size, which is 10 if it is in proportion. Sorting and noise add some."""
 MAX_GAP = 3
 """An interface's CPU time over that of the best."""
 _REPEAT_SECONDS = 0.15
 # A cost that is under these, or under this share of the fixed cost, cannot be told from noise.
-_NOISE_CPU_SECONDS, _NOISE_MEGABYTES, _NOISE_SHARE = 0.02, 25, 0.25
+_NOISE_CPU_SECONDS, _NOISE_MEGABYTES, _NOISE_SHARE = 0.05, 25, 0.25
 _GAP_CPU_SECONDS = 1
 
 

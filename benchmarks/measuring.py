@@ -107,6 +107,7 @@ def measure(
 
     A quick call is repeated for `repeat_seconds`, and gives its median time and mean CPU time.
     """
+    gc.freeze()  # or the call would pay for collections among the data sets that this process holds
     own, taken = psutil.Process(), []
     memory, theirs = megabytes([own]), _cpu_seconds_of(list_services)
     with _Watcher(own, list_services) as watcher:

@@ -78,7 +78,7 @@ def _triaged(shop: Workshop, size: int) -> Installation:
     return at
 
 
-@feature(1000, "stories", least=50, repeatable=False, slow=True)
+@feature(2000, "stories", least=100, repeatable=False, slow=True)
 def retrain(shop: Workshop, size: int) -> Job:
     at = _triaged(shop, size)
     shop.passing.callback(at.client.activate_model, "news@0")

@@ -23,7 +23,7 @@ def _citations(size: int) -> list[data.Row]:
     return data.sample(data.rows("screening/*"), size, "included")
 
 
-@feature(400, "abstracts", least=20, repeatable=False, slow=True)
+@feature(2000, "abstracts", least=20, repeatable=False, slow=True)
 def train_router(shop: Workshop, size: int) -> Job:
     name, rows = shop.name(), _abstracts(size)
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")
@@ -42,7 +42,7 @@ def _router(shop: Workshop) -> str:
     return name
 
 
-@feature(100, "abstracts", repeatable=False)
+@feature(1000, "abstracts", repeatable=False)
 def route(shop: Workshop, size: int) -> Job:
     """On a service that has just started, since one remembers the embeddings of what it has seen."""
     model, documents = _router(shop), data.documents(_citations(size))
@@ -55,7 +55,7 @@ def route(shop: Workshop, size: int) -> Job:
     )
 
 
-@feature(100, "corrections", repeatable=False, slow=True)
+@feature(500, "corrections", repeatable=False)
 def router_teach(shop: Workshop, size: int) -> Job:
     name, rows = _router(shop), _abstracts(50 + size)[50:]
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")
