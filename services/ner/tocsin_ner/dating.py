@@ -8,7 +8,6 @@ from tocsin_ner.times import Time
 
 HISTORY_DAYS = 365
 """A sentence whose dates all ended longer ago than this, at publication, is about the past."""
-_LONG_SPAN_DAYS = 3 * 365
 _CARRIED_SENTENCES = 2
 _EARLIEST_PUBLICATION = date(1996, 1, 1)
 """What a document with no date is judged by: online news is no older."""
@@ -20,9 +19,10 @@ class SentenceDater:
         self._present = lexicon.grammar.searcher("PRESENT")
 
     def date(self, passage: Passage, published: date | None) -> None:
-        """Fills in the passage's `ages`, `past` and `long_spans`."""
+        """Fills in the passage's `ages`, `past` and `reaches`."""
         today = published or _EARLIEST_PUBLICATION
-        dated = dict(passage.by_sentence(passage.times))
+        telling = [time for time in passage.times if not self._is_cited(passage, time, today)]
+        dated = dict(passage.by_sentence(telling))
         for number, times in dated.items():
             last = max(time.last or date.max for time in times)
             age = (today - last).days
@@ -33,14 +33,39 @@ class SentenceDater:
             if age > HISTORY_DAYS:
                 passage.past[number] = times[0].start, times[0].end
                 self._carry_past(passage, number, dated)
-            elif any(time.first and (today - time.first).days > _LONG_SPAN_DAYS for time in times):
-                passage.long_spans.add(number)
+            self._note_reach(passage, number, times, today)
+        for number in list(passage.reaches):
+            self._carry_reach(passage, number, dated)
+
+    def _guards_of(self, passage: Passage, offset: int) -> set[str]:
+        reading = passage.reading
+        assert reading
+        return self._guards.all(reading.window(reading.position(offset)))
+
+    def _is_cited(self, passage: Passage, time: Time, today: date) -> bool:
+        """As the year of "the Public Health Act (1984)" is."""
+        return bool(time.last and time.last.year < today.year) and "cited" in self._guards_of(passage, time.start)
 
     def _reaches_today(self, passage: Passage, times: list[Time]) -> bool:
         """As "since 1991" does."""
-        reading = passage.reading
-        assert reading
-        return any("ongoing" in self._guards.all(reading.window(reading.position(time.start))) for time in times)
+        return any("ongoing" in self._guards_of(passage, time.start) for time in times)
+
+    def _note_reach(self, passage: Passage, number: int, times: list[Time], today: date) -> None:
+        """The year of "the worst outbreak since 1991" does not count."""
+        for time in times:
+            reach = (today - time.first).days if time.first else 0
+            if reach > passage.reaches.get(number, HISTORY_DAYS) and "record" not in self._guards_of(
+                passage, time.start
+            ):
+                passage.reaches[number] = reach
+
+    def _carry_reach(self, passage: Passage, number: int, dated: dict[int, list[Time]]) -> None:
+        """The next sentences sum up the same years if they refer back, as "Since then" and "Most of these" do."""
+        for later in range(number + 1, min(len(passage.sentences), number + 1 + _CARRIED_SENTENCES)):
+            if "referring" in self._guards_of(passage, passage.sentences[later][0]):
+                passage.reaches[later] = max(passage.reaches[number], passage.reaches.get(later, 0))
+            elif later in dated:
+                return
 
     def _carry_past(self, passage: Passage, number: int, dated: dict[int, list[Time]]) -> None:
         """An account of the past goes on in the paragraph's next sentences, until one has a date or says "now"."""

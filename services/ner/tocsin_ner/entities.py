@@ -81,8 +81,8 @@ class Passage(Struct):
     """For each sentence that has dates, by number: how many days before publication the last of them ended."""
     past: dict[int, Span] = {}
     """The sentences that are about the past, by number, each with the date that says so."""
-    long_spans: set[int] = set()
-    """The sentences that sum up several years."""
+    reaches: dict[int, int] = {}
+    """For each sentence whose dates reach back over a year: how many days before publication they begin."""
 
     def by_sentence(self, entities: Sequence[Entity]) -> Iterator[tuple[int, list[Entity]]]:
         """The numbers of the sentences that hold any of these entities, each with its own."""

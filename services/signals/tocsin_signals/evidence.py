@@ -101,7 +101,7 @@ def _story_document(row: DocumentRow) -> pb.StoryDocument:
     return pb.StoryDocument(
         key=row.key,
         id=document.id,
-        headline=headline(document),
+        headline=headline(row.message),
         day=row.day,
         url=document.url,
         source=document.source,

@@ -64,7 +64,7 @@ def _explanation(row: DocumentRow, signals: list[pb.SignalMembership]) -> pb.Doc
         key=row.key,
         source=row.source,
         day=row.day,
-        headline=headline(row.message.document),
+        headline=headline(row.message),
         outcome=row.message.outcome,
         dropped_by=stage,
         reason=reason,

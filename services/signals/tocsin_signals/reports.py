@@ -1,5 +1,6 @@
 """Turns a stored document into its key, its outcome and its reports to series."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -25,6 +26,7 @@ KEY_LENGTH = 40
 MAX_EVENTS = 200
 
 _HEADLINE = 200  # characters
+_HEADINGS = re.compile(r"(?:[^\n.!?,]{1,30}\n\s*){1,3}(?=[A-Z])")
 _SENTENCE = 400
 _LEAD = 200
 _BRIEF = 1000
@@ -127,8 +129,14 @@ def day_range(request: Any) -> tuple[str, str]:
     return since, until
 
 
-def headline(document: Document) -> str:
-    return clipped(document.title.strip() or document.text, _HEADLINE)
+def headline(message: pb.StoredDocument) -> str:
+    """The title, or else the text from after any opening headings that name no condition and no place."""
+    document, annotation = message.document, message.annotation
+    if title := document.title.strip():
+        return clipped(title, _HEADLINE)
+    first = min((found[0].start for found in (annotation.conditions, annotation.locations) if found), default=0)
+    headings = _HEADINGS.match(document.text, 0, first)
+    return clipped(document.text[headings.end() if headings else 0 :], _HEADLINE)
 
 
 def _is_central(event: Event, document: Document) -> bool:
@@ -172,7 +180,7 @@ def _drop_reason(message: pb.StoredDocument) -> "pb.DocumentOutcome":
 
 def _reports(message: pb.StoredDocument, events: list[Event], day: int, publisher: Publisher) -> dict[str, bytes]:
     document, annotation, key = message.document, message.annotation, message.key
-    title, text, shown = document.title, document.text, headline(document)
+    title, text, shown = document.title, document.text, headline(message)
     places = [each.name for each in (*annotation.title.locations, *annotation.locations) if not each.demonym]
     confidence = message.relevance.score if message.relevance.HasField("score") and not message.corrections else 1.0
     if publisher.kind == OFFICIAL:

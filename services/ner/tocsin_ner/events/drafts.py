@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tocsin_ner.entities import Count, Passage
-from tocsin_ner.events import attribution, whereabouts
+from tocsin_ner.events import attribution, present, whereabouts
 from tocsin_ner.events.details import DetailReader
+from tocsin_ner.events.outline import BACKGROUND, SUMMARY
 from tocsin_ner.events.statements import Claim, Statement, StatementReader, implied_claim, tells_of_illness
 from tocsin_ner.events.topics import Topic, find_topics
 from tocsin_ner.events.totals import (
@@ -22,6 +23,7 @@ from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Place
 
 _SURVEY_COUNTRIES = 3
+_MAX_COUNTS_READ = 10
 _NOT_NEWS = {"long_span", "stale", "earlier", "compared"}
 _NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "stale", "part", "bracketed", "compared"}
 
@@ -39,10 +41,18 @@ class Draft(Struct):
 
     def candidates(self, kind: str) -> list[Candidate]:
         """The counts that could be the total of one kind."""
+        if not any(one.count.kind == kind for one in self.counts):
+            return []
+        if any(one.statement.purpose == SUMMARY for one in self.counts):
+            return present.summed_up(self._fit(self.counts, kind, self._never_totals), placed=bool(self.place))
+        own = self.has_own_total
+        return present.without_history(self._of_its_area(kind, has_own_total=own), self.counts, has_own_total=own)
+
+    def _of_its_area(self, kind: str, *, has_own_total: bool) -> list[Candidate]:
         unfit = self._never_totals
         if self.one_of_several and not self.place and (wide := [one for one in self.counts if one.worldwide]):
             return self._fit(wide, kind, unfit) or self._fit(self.counts, kind, unfit)
-        if self.has_own_total:
+        if has_own_total:
             unfit |= {"worldwide", "long_span", "stale"}
         elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
             unfit.add("worldwide")
@@ -60,12 +70,17 @@ class Draft(Struct):
             if candidate.count.kind == kind
             and not unfit & candidate.count.traits
             and (candidate.count.value or "new" not in candidate.count.traits)
+            and not _follows_confirmed(candidate)
         ]
 
     def totals(self, weights: Weights) -> tuple[Candidate | None, Candidate | None]:
         """The totals of cases and of deaths."""
         all_cases, all_deaths = self.candidates("cases"), self.candidates("deaths")
         cases = choose("cases", all_cases, weights, None)
+        if cases and cases.count.traits >= {"fatal", "implied"}:
+            # "A fatal case" is the total of neither kind if more have died.
+            if several := [one for one in all_deaths if one.count.value > 1 and not one.worldwide]:
+                return None, choose("deaths", several, weights, None)
         cases, deaths = reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
         if cases and not (deaths and deaths.statement is cases.statement):
             deaths = deaths_where_restated(cases, self.counts, self._never_totals) or deaths
@@ -77,7 +92,7 @@ class Draft(Struct):
         return any(
             one.count.kind == "cases" and one.count.value and not one.count.traits & _NOT_OWN_TOTAL
             for one in self.counts
-            if one.statement.prominent or "cumulative" in one.count.traits
+            if one.statement.prominent or ("cumulative" in one.count.traits and one.statement.purpose != BACKGROUND)
         )
 
 
@@ -103,15 +118,21 @@ class Drafter:
                 yield draft
 
     def _is_survey(self, statements: list[Statement], weights: dict[Place, float]) -> bool:
-        """Whether a text on several countries has a title, or else a first count, of a continent or the world."""
+        """Whether a text on several countries has a title, summary or first count of a continent or the world."""
         if len({place.country for place in weights}) < _SURVEY_COUNTRIES:
             return False
-        for statement in statements:
-            if any(site.place.country for site in statement.sites):
-                return False
-            reading = statement.passage.reading
-            if statement.evidence.in_title and reading and (statement.sites or self._survey.search(reading.tags)):
+        title = statements[0]
+        if title.evidence.in_title and title.passage.reading:
+            areas = [site for site in title.sites if not site.place.country]
+            if self._survey.search(title.passage.reading.tags) and (areas or not title.sites):
                 return True
+            if title.sites:
+                return areas == title.sites
+        if summary := [statement for statement in statements if statement.purpose == SUMMARY]:
+            return _is_of_no_one_country(summary)
+        for statement in statements:
+            if _countries_in([statement]):
+                return False
             if statement.counts:
                 return "worldwide" in statement.counts[0].traits
         return False
@@ -156,10 +177,16 @@ class Drafter:
         main = next(iter(drafts.values()))
         weighed = {place.country for place in weights}
         sections = attribution.sections(statements, drafts.keys(), survey=survey) if len(weighed) > 1 else {}
+        overall: set[tuple[str, int]] = set()
         for candidate in _with_sites(topic.counts):
             statement, count, site = candidate.statement, candidate.count, candidate.site
             section = sections.get(id(statement), attribution.Section())
             country = attribution.country_of(count, site, section, drafts.keys())
+            # A survey's summary gives the overall totals, and the text may repeat them beside any country.
+            if survey and site is None and (statement.purpose == SUMMARY or (count.kind, count.value) in overall):
+                country = ""
+                if count.value > 1:
+                    overall.add((count.kind, count.value))
             is_news = (
                 topic.main and count.kind in KINDS and tells_of_illness(count) and count.traits.isdisjoint(_NOT_NEWS)
             )
@@ -177,6 +204,25 @@ class Drafter:
         return place._replace(latitude=country.latitude, longitude=country.longitude)
 
 
+def _follows_confirmed(one: Candidate) -> bool:
+    """As the 20 of "9 confirmed and 20 probable cases" does, which alone says less than the 9."""
+    if one.count.status != "probable":
+        return False
+    before = [count for count in one.statement.counts[:_MAX_COUNTS_READ] if count.start < one.count.start]
+    return bool(before) and before[-1].kind == one.count.kind and before[-1].status == "confirmed"
+
+
+def _countries_in(statements: list[Statement]) -> set[str]:
+    return {site.place.country for statement in statements for site in statement.sites} - {""}
+
+
+def _is_of_no_one_country(summary: list[Statement]) -> bool:
+    """Whether a summary names no country, or its first count is of several."""
+    counts = [(statement, count) for statement in summary for count in statement.counts if tells_of_illness(count)]
+    first = next(_with_sites(counts), None)
+    return not _countries_in(summary) or bool(first and first.worldwide and "long_span" not in first.count.traits)
+
+
 def _with_sites(counts: list[tuple[Statement, Count]]) -> Iterator[Candidate]:
     """Each count with its site, and with the traits that it has from the places and dates around it."""
     world_totals = set()
@@ -190,4 +236,11 @@ def _with_sites(counts: list[tuple[Statement, Count]]) -> Iterator[Candidate]:
             count.traits.add("long_span")
         if statement.is_stale:
             count.traits.add("stale")
+        if count is counts[0][1] and _counts_cases_too(count):
+            yield Candidate(statement, structs.replace(count, kind="cases"), site)
         yield Candidate(statement, count, site)
+
+
+def _counts_cases_too(count: Count) -> bool:
+    """As a report that opens with "four fatal cases" does."""
+    return count.kind == "deaths" and "fatal" in count.traits and count.traits.isdisjoint({"ordinal", "cumulative"})

@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from tocsin_ner.entities import Count
+from tocsin_ner.events.outline import BACKGROUND, SUMMARY
 from tocsin_ner.events.statements import PLAIN_REPORT, REPORT, Claim, Statement, implied_claim, tells_of_illness
 from tocsin_ner.vocabulary import Condition, Vocabulary
 
@@ -29,6 +30,8 @@ class Topic(Struct):
     weight: float = 0.0
     claims: list[tuple[Statement, Claim]] = []
     counts: list[tuple[Statement, Count]] = []
+    left_out: bool = False
+    """Whether the document has a summary that does not name it."""
     counted: set[int] = set()
     """The `id` of each statement that counts several of its cases or deaths."""
 
@@ -49,11 +52,11 @@ class Topic(Struct):
 
     def is_plainly_reported_by(self, statement: Statement, claim: Claim) -> bool:
         """What a side event needs. Deep in a text, most mentions of other outbreaks are background."""
-        if claim.stance != REPORT or claim.aside:
+        if claim.stance != REPORT or claim.aside or (self.left_out and not self.main):
             return False
         if statement.prominence >= 1:
             return True
-        if statement.is_stale or statement.is_long_span:
+        if statement.is_stale or statement.is_long_span or statement.purpose == BACKGROUND:
             return False
         return statement.prominent or (claim.strength >= PLAIN_REPORT and (self.main or id(statement) in self.counted))
 
@@ -93,6 +96,9 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
     for statement in statements:
         for claim in statement.claims:
             topics[meant[claim.mention.condition.id]].claims.append((statement, claim))
+    if any(statement.purpose == SUMMARY for statement in statements):
+        for topic in topics.values():
+            topic.left_out = not any(at.evidence.in_title or at.purpose == SUMMARY for at, _ in topic.claims)
     ranked = sorted(topics.values(), key=lambda topic: -topic.weight)
     ranked[0].main = True
     kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MAX_TOPICS]

@@ -14,6 +14,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tocsin_ner.entities import RECENT_DAYS, Count
+from tocsin_ner.events.outline import SUMMARY
 from tocsin_ner.events.statements import Site, Statement
 from tocsin_ner.tables import DATA
 
@@ -62,9 +63,12 @@ def reconciled(
     beside = _largest_beside(cases, all_deaths)
     if beside and "new" not in cases.count.traits and beside.count.value <= cases.count.value:
         return cases, beside
+    if cases.statement.purpose == SUMMARY and _is_of_other_cases(deaths, cases):
+        return cases, None
     if deaths.count.value > cases.count.value:
         partial = cases.count.traits & {"new", "implied", "confirmed", "ordinal"}
-        return (_largest_beside(deaths, all_cases), deaths) if partial else (cases, None)
+        is_sure = partial or (deaths.statement.purpose == SUMMARY and cases.statement.purpose != SUMMARY)
+        return (_largest_beside(deaths, all_cases), deaths) if is_sure else (cases, None)
     ages = [one.statement.passage.ages.get(one.statement.number) for one in (cases, deaths)]
     if cases.worldwide != deaths.worldwide or (ages[0] is not None and (ages[1] or 0) - ages[0] > RECENT_DAYS):
         return cases, None
@@ -80,6 +84,12 @@ def deaths_where_restated(cases: Candidate, counts: list[Candidate], unfit: set[
             if is_pair and is_same and unfit.isdisjoint(following.count.traits):
                 return following
     return None
+
+
+def _is_of_other_cases(deaths: Candidate, cases: Candidate) -> bool:
+    """Whether the deaths are told with a larger number of cases than the total, so of a wider area or period."""
+    beside = [count.value for count in deaths.statement.counts if count.kind == "cases"]
+    return cases.count.value not in beside and max(beside, default=0) > cases.count.value
 
 
 def _largest_beside(one: Candidate, others: list[Candidate]) -> Candidate | None:
