@@ -70,3 +70,14 @@ def test_why_names_the_signal_and_says_why_it_did_or_did_not_alert(archive):
     assert "alerted 2 days before" in copy.reason
     assert "needs an excess" in archive.call("ExplainDocument", id="usual").explanations[0].signals[0].reason
     assert archive.call("ExplainDocument", id=first.key).explanations[0].id == "1"
+
+
+@pytest.mark.parametrize(
+    ("opening", "shown"), [("Read more\n\nAt a glance\n\n", "Cholera has killed"), ("Kenya on alert\n\n", "Kenya on")]
+)
+def test_an_untitled_report_is_not_shown_by_a_bare_heading(archive, client, opening, shown):
+    document = Document(text=f"{opening}Cholera has killed 12 people in Kenya.", published=day(0))
+    annotation = NerServiceStub(client.channel).Annotate(AnnotateRequest(documents=[document])).results[0].annotation
+    archive.store(pb.StoredDocument(document=document, annotation=annotation))
+    (story,) = archive.call("ListStories", signal_id=archive.signal().id).stories
+    assert story.first.headline.startswith(shown)

@@ -29,7 +29,9 @@ class SentenceDater:
             if age > RECENT_DAYS and self._reaches_today(passage, times):
                 age = 0
             if published and last != date.max:
-                passage.ages[number] = age
+                # "In 2025" tells of another season, even on 2 January 2026.
+                is_of_past_years = age > 0 and all(time.value.isdigit() for time in times)
+                passage.ages[number] = max(age, RECENT_DAYS + 1) if is_of_past_years else age
             if age > HISTORY_DAYS:
                 passage.past[number] = times[0].start, times[0].end
                 self._carry_past(passage, number, dated)

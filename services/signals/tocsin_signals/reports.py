@@ -135,7 +135,7 @@ def headline(message: pb.StoredDocument) -> str:
     if title := document.title.strip():
         return clipped(title, _HEADLINE)
     first = min((found[0].start for found in (annotation.conditions, annotation.locations) if found), default=0)
-    headings = _HEADINGS.match(document.text, 0, first)
+    headings = _HEADINGS.match(document.text, 0, first + 1)
     return clipped(document.text[headings.end() if headings else 0 :], _HEADLINE)
 
 

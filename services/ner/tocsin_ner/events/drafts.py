@@ -51,7 +51,8 @@ class Draft(Struct):
     def _of_its_area(self, kind: str, *, has_own_total: bool) -> list[Candidate]:
         unfit = self._never_totals
         if self.one_of_several and not self.place and (wide := [one for one in self.counts if one.worldwide]):
-            return self._fit(wide, kind, unfit) or self._fit(self.counts, kind, unfit)
+            present_ones = self._fit(wide, kind, unfit | {"long_span"})
+            return present_ones or self._fit(wide, kind, unfit) or self._fit(self.counts, kind, unfit)
         if has_own_total:
             unfit |= {"worldwide", "long_span", "stale"}
         elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
@@ -178,15 +179,15 @@ class Drafter:
         weighed = {place.country for place in weights}
         sections = attribution.sections(statements, drafts.keys(), survey=survey) if len(weighed) > 1 else {}
         overall: set[tuple[str, int]] = set()
+        has_summary = any(statement.purpose == SUMMARY for statement in statements) if survey else False
         for candidate in _with_sites(topic.counts):
             statement, count, site = candidate.statement, candidate.count, candidate.site
             section = sections.get(id(statement), attribution.Section())
             country = attribution.country_of(count, site, section, drafts.keys())
-            # A survey's summary gives the overall totals, and the text may repeat them beside any country.
-            if survey and site is None and (statement.purpose == SUMMARY or (count.kind, count.value) in overall):
+            if survey and _is_overall(candidate, overall):
                 country = ""
-                if count.value > 1:
-                    overall.add((count.kind, count.value))
+            elif survey and has_summary and not (country or candidate.worldwide):
+                continue
             is_news = (
                 topic.main and count.kind in KINDS and tells_of_illness(count) and count.traits.isdisjoint(_NOT_NEWS)
             )
@@ -210,6 +211,19 @@ def _follows_confirmed(one: Candidate) -> bool:
         return False
     before = [count for count in one.statement.counts[:_MAX_COUNTS_READ] if count.start < one.count.start]
     return bool(before) and before[-1].kind == one.count.kind and before[-1].status == "confirmed"
+
+
+def _is_overall(one: Candidate, overall: set[tuple[str, int]]) -> bool:
+    """Whether a survey's count is no one country's: that of a ship, one in its summary, or a repeat of that.
+
+    `overall` gathers the summary's.
+    """
+    key = one.count.kind, one.count.value
+    if one.site is None and one.statement.purpose == SUMMARY:
+        if one.count.value > 1:
+            overall.add(key)
+        return True
+    return "aboard" in one.count.traits or (one.site is None and key in overall)
 
 
 def _countries_in(statements: list[Statement]) -> set[str]:

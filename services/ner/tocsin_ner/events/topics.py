@@ -17,6 +17,7 @@ _STANCE_WEIGHTS = {REPORT: 2.0, "ended": 2.0, "general": 1.0, "hypothetical": 0.
 _MIN_SHARE_TO_NARROW = 0.15
 _MIN_SHARE_TO_DIAGNOSE = 0.05
 _MIN_SHARE_TO_EXPLAIN = 0.4
+_LEFT_OUT_WEIGHT = 0.25
 _LEAD_SENTENCES = 2
 _MAX_TOPICS = 50
 _MAX_SUBTYPES = 10
@@ -79,13 +80,18 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
         return _unnamed(statements, vocabulary)
     weights: dict[str, float] = {}
     possible, reported = set(), set()
+    in_summary = _named_in_summary(statements)
     for statement in statements:
         for claim in statement.claims:
             condition_id = claim.mention.condition.id
             weights[condition_id] = weights.get(condition_id, 0) + statement.prominence * _STANCE_WEIGHTS[claim.stance]
             if claim.stance not in ("negated", "historical"):
                 possible.add(condition_id)
-            if claim.stance == REPORT and not claim.mention.suspected:
+            if (
+                claim.stance == REPORT
+                and not claim.mention.suspected
+                and (in_summary is None or condition_id in in_summary)
+            ):
                 reported.add(condition_id)
     meant = _narrowed(weights, possible, vocabulary)
     _diagnose(meant, weights, reported, vocabulary)
@@ -96,15 +102,24 @@ def find_topics(statements: list[Statement], vocabulary: Vocabulary) -> list[Top
     for statement in statements:
         for claim in statement.claims:
             topics[meant[claim.mention.condition.id]].claims.append((statement, claim))
-    if any(statement.purpose == SUMMARY for statement in statements):
-        for topic in topics.values():
-            topic.left_out = not any(at.evidence.in_title or at.purpose == SUMMARY for at, _ in topic.claims)
+    if in_summary is not None:
+        for condition_id in topics.keys() - {meant[named] for named in in_summary}:
+            topics[condition_id].left_out = True
+            topics[condition_id].weight *= _LEFT_OUT_WEIGHT
     ranked = sorted(topics.values(), key=lambda topic: -topic.weight)
     ranked[0].main = True
     kept = [topic for topic in ranked if topic is ranked[0] or _stands_alone(topic)][:_MAX_TOPICS]
     by_id = {topic.condition.id: topic for topic in kept}
     _share_counts(statements, {named: by_id[one] for named, one in meant.items() if one in by_id}, kept)
     return kept
+
+
+def _named_in_summary(statements: list[Statement]) -> set[str] | None:
+    """The conditions of the title and the summary, if there is a summary."""
+    if not any(statement.purpose == SUMMARY for statement in statements):
+        return None
+    leading = (at for at in statements if at.evidence.in_title or at.purpose == SUMMARY)
+    return {claim.mention.condition.id for statement in leading for claim in statement.claims}
 
 
 def _unnamed(statements: list[Statement], vocabulary: Vocabulary) -> list[Topic]:

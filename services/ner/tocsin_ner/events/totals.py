@@ -70,7 +70,10 @@ def reconciled(
         is_sure = partial or (deaths.statement.purpose == SUMMARY and cases.statement.purpose != SUMMARY)
         return (_largest_beside(deaths, all_cases), deaths) if is_sure else (cases, None)
     ages = [one.statement.passage.ages.get(one.statement.number) for one in (cases, deaths)]
-    if cases.worldwide != deaths.worldwide or (ages[0] is not None and (ages[1] or 0) - ages[0] > RECENT_DAYS):
+    is_apart = (
+        cases.worldwide != deaths.worldwide and not cases.statement.purpose == deaths.statement.purpose == SUMMARY
+    )
+    if is_apart or (ages[0] is not None and (ages[1] or 0) - ages[0] > RECENT_DAYS):
         return cases, None
     return cases, deaths
 
