@@ -18,7 +18,7 @@ class SentenceDater:
         self._guards = lexicon.rules("guards")
         self._present = lexicon.grammar.searcher("PRESENT")
 
-    def date(self, passage: Passage, published: date | None) -> None:
+    def fill_in(self, passage: Passage, published: date | None) -> None:
         """Fills in the passage's `ages`, `past` and `reaches`."""
         today = published or _EARLIEST_PUBLICATION
         telling = [time for time in passage.times if not self._is_cited(passage, time, today)]

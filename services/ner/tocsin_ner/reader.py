@@ -77,7 +77,7 @@ class EntityReader:
                     passage.locations = as_of(published, passage.locations, self._countries)
                 passage.times = self._times.find(passage.text, published)
                 self._read_tokens(passage, passage.reading)
-                self._dater.date(passage, published)
+                self._dater.fill_in(passage, published)
                 self._assess(passage)
 
     def _read_tokens(self, passage: Passage, reading: Reading) -> None:

@@ -78,10 +78,10 @@ class Draft(Struct):
         """The totals of cases and of deaths."""
         all_cases, all_deaths = self.candidates("cases"), self.candidates("deaths")
         cases = choose("cases", all_cases, weights, None)
-        if cases and cases.count.traits >= {"fatal", "implied"}:
-            # "A fatal case" is the total of neither kind if more have died.
-            if several := [one for one in all_deaths if one.count.value > 1 and not one.worldwide]:
-                return None, choose("deaths", several, weights, None)
+        # "A fatal case" is the total of neither kind if more have died.
+        is_lone = cases and cases.count.traits >= {"fatal", "implied"}
+        if is_lone and (several := [one for one in all_deaths if one.count.value > 1 and not one.worldwide]):
+            return None, choose("deaths", several, weights, None)
         cases, deaths = reconciled(cases, choose("deaths", all_deaths, weights, cases), all_cases, all_deaths)
         if cases and not (deaths and deaths.statement is cases.statement):
             deaths = deaths_where_restated(cases, self.counts, self._never_totals) or deaths
