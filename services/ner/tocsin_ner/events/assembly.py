@@ -42,6 +42,8 @@ class EventFinder:
         chosen = [candidate for candidate in (cases, deaths) if candidate]
         counts = [*chosen, *(other for other in draft.counts if other is not cases and other is not deaths)]
         assertion = topic.assertion
+        if assertion == REPORT and draft.is_only_at_risk:
+            assertion = "hypothetical"
         statements = _evidence(draft.claims, assertion, chosen)
         flags = self._details.flags(statements, lead) if assertion in (REPORT, "ended") else []
         if draft.host != "human":

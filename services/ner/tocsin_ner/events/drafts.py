@@ -8,7 +8,7 @@ from tocsin_ner.entities import Count, Passage
 from tocsin_ner.events import attribution, present, whereabouts
 from tocsin_ner.events.details import DetailReader
 from tocsin_ner.events.outline import BACKGROUND, SUMMARY
-from tocsin_ner.events.statements import Claim, Statement, StatementReader, implied_claim, tells_of_illness
+from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader, implied_claim, tells_of_illness
 from tocsin_ner.events.topics import Topic, find_topics
 from tocsin_ner.events.totals import (
     KINDS,
@@ -86,6 +86,23 @@ class Draft(Struct):
         if cases and not (deaths and deaths.statement is cases.statement):
             deaths = deaths_where_restated(cases, self.counts, self._never_totals) or deaths
         return cases, deaths
+
+    @property
+    def is_only_at_risk(self) -> bool:
+        """Whether the lead has the country ban imports or prepare, and nothing puts the illness in it."""
+        if not self.place:
+            return False
+        country = self.place.country
+        lead = (site for at, _ in self.claims if at.prominent for site in at.sites)
+        if not any(site.part == "wary" and site.place.country == country for site in lead):
+            return False
+        telling = [at for at, claim in self.claims if claim.stance == REPORT and not claim.aside]
+        counting = [one.statement for one in self.counts if tells_of_illness(one.count) and not one.worldwide]
+        return not any(not at.sites for at in counting) and not any(
+            site.place.country == country and site.part in ("site", "home", "reporter", "notifier")
+            for at in (*telling, *counting)
+            for site in at.sites
+        )
 
     @property
     def has_own_total(self) -> bool:

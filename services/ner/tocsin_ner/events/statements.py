@@ -25,7 +25,7 @@ _MAX_HEADING_LEAD = 30
 # How much a place in each part says about where the illness is.
 _PART_WEIGHTS = {
     "notifier": 2.5, "site": 2.0, "reporter": 2.0, "home": 1.2, "": 1.0, "demonym": 0.8, "name": 0.5, "actor": 0.2,
-    "origin": 0.0, "seat": 0.0, "dateline": 0.0,
+    "wary": 0.2, "origin": 0.0, "seat": 0.0, "dateline": 0.0,
 }  # fmt: skip
 
 
