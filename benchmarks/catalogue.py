@@ -1,7 +1,6 @@
 """Finding the benchmarks, and running those of one module."""
 
 import importlib
-import os
 import pkgutil
 import time
 import traceback
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.driver import Feature, run_feature
+from benchmarks.environment import forget_embeddings, set_environment
 from benchmarks.figures import Findings, fault, findings
 from benchmarks.installations import Workshop
 
@@ -48,31 +48,17 @@ def declared(module: str) -> dict[str, Feature | Benchmark]:
 
 def run_module(module: str, names: Sequence[str], long: bool) -> Findings:
     """Run some of a module's benchmarks in this process. One that fails does not stop the next."""
-    _leave_real_installations_alone()
+    set_environment()
     services: Any = getattr(importlib.import_module(f"benchmarks.{module}"), "SERVICES", ())
     with closing(Workshop(services)) as shop:
         for name in names:
             print(f"== {name}", flush=True)
             one, started = declared(module)[name], time.perf_counter()
             try:
+                forget_embeddings()
                 run_feature(name, one, shop, long=long) if isinstance(one, Feature) else one.run()
             except Exception as error:
                 traceback.print_exc()
                 fault(f"{name} failed: {' '.join(str(error).split()) or repr(error):.300}")
             print(f"  ({time.perf_counter() - started:.0f} s)", flush=True)
     return findings
-
-
-def _leave_real_installations_alone() -> None:
-    """Only the benchmarks of the back ends use the user's search server, and they make scratch indices there."""
-    os.environ["BENCH_INDEX"] = os.environ.get("TOCSIN_INDEX", "")
-    for variable in list(os.environ):
-        if variable.startswith("TOCSIN_") and not variable.startswith(("TOCSIN_CACHE", "TOCSIN_INDEX_")):
-            del os.environ[variable]
-    os.environ.update(
-        TOCSIN_LOG_LEVEL="warning",
-        TOCSIN_CALLS_A_MINUTE="1000000",
-        TOCSIN_INTERNAL_HOSTS="127.0.0.1",
-        no_proxy=",".join(filter(None, (os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"))),
-        GRPC_VERBOSITY="NONE",
-    )

@@ -10,6 +10,7 @@ import msgspec
 from google.protobuf.message import Message
 
 from benchmarks.data import Row, scaled
+from benchmarks.environment import forget_embeddings
 from benchmarks.figures import duration, fault, findings, rounded
 from benchmarks.installations import Installation, Workshop
 from benchmarks.measuring import Usage, measure, run_command
@@ -130,6 +131,7 @@ def _run(
         way: Any = {COMMAND: job.command, PYTHON: job.python}.get(interface, job.calls)
         if way is None:
             return None
+        forget_embeddings()
         if interface == COMMAND:
             with tempfile.TemporaryFile() as output:
                 usage = run_command(*way, "--json", data=at.folder, output=output)

@@ -67,7 +67,7 @@ def parse(shop: Workshop, size: int) -> Job:
     return Job(None, lambda client: client.parse(texts), lambda wire: wire.each("Parse", "texts", texts))
 
 
-@feature(2000, "sentences", least=100, repeatable=False, slow=True)
+@feature(1500, "sentences", least=75, repeatable=False, slow=True)
 def activities(shop: Workshop, size: int) -> Job:
     """Every sentence names an occupation, so all are parsed."""
     documents = data.sample(data.rows("occupations/sentences"), size)

@@ -23,7 +23,7 @@ def _citations(size: int) -> list[data.Row]:
     return data.sample(data.rows("screening/*"), size, "included")
 
 
-@feature(2000, "abstracts", least=20, repeatable=False, slow=True)
+@feature(400, "abstracts", least=20, repeatable=False, slow=True)
 def train_router(shop: Workshop, size: int) -> Job:
     name, rows = shop.name(), _abstracts(size)
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")
@@ -42,20 +42,19 @@ def _router(shop: Workshop) -> str:
     return name
 
 
-@feature(1000, "abstracts", repeatable=False)
+@feature(100, "abstracts", repeatable=False)
 def route(shop: Workshop, size: int) -> Job:
-    """On a service that has just started, since one remembers the embeddings of what it has seen."""
+    """It is not repeated, since the embeddings would then come from the cache."""
     model, documents = _router(shop), data.documents(_citations(size))
     return Job(
         ["route", shop.file(documents), "--model", model],
         lambda client: client.route(documents, model=model),
         lambda wire: wire.each("RouteDocuments", "documents", documents, model=model),
         lambda results: [[one["label"] for one in result["labels"] if one.get("assigned")] for result in results],
-        shop.fresh("relevance", copy_of=shop.shared),
     )
 
 
-@feature(500, "corrections", repeatable=False)
+@feature(100, "corrections", repeatable=False, slow=True)
 def router_teach(shop: Workshop, size: int) -> Job:
     name, rows = _router(shop), _abstracts(50 + size)[50:]
     pairs, examples = data.pairs(rows), data.examples(rows, "domains")

@@ -7,7 +7,7 @@ from datetime import date
 from functools import partial
 
 from benchmarks import data
-from benchmarks.catalogue import benchmark
+from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import SENTENCE, rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.measuring import cpu_seconds, run_command, run_process, scratch, settle_like_a_service
@@ -101,8 +101,13 @@ def places_and_times() -> None:
 
 @benchmark
 def hostile_text() -> None:
-    annotator, finder = Annotator.load(), TimeFinder.load(PACK.folder)
+    annotator = Annotator.load()
     _growth("annotate", lambda text: annotator.annotate(f"The flu of the year: {text}"), _HOSTILE, at_most=7)
+
+
+@long_benchmark
+def hostile_places_and_times() -> None:
+    finder = TimeFinder.load(PACK.folder)
     _growth("places", Locator.load(PACK.folder).find, _HOSTILE_TO_PLACES_AND_TIMES, at_most=8)
     _growth("times", partial(finder.find, published=date(2024, 3, 14)), _HOSTILE_TO_PLACES_AND_TIMES, at_most=8)
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from benchmarks import data
-from benchmarks.catalogue import benchmark
+from benchmarks.catalogue import benchmark, long_benchmark
 from benchmarks.data import rows, scaled, thinned
 from benchmarks.figures import report
 from benchmarks.installations import embedded
@@ -61,7 +61,7 @@ def news_filter() -> None:
     )
 
 
-@benchmark
+@long_benchmark
 def labelling_pool() -> None:
     """A step is an answer, and the next ten items."""
     pool = data.pairs(data.posts(scaled(20_000, 1000)))

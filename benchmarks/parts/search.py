@@ -1,4 +1,4 @@
-"""Search through the gateway among 100,000 signals, and the console's pages on them.
+"""Search through the gateway among up to a million documents and 100,000 signals, and the console's pages.
 
 The rows are invented, and written straight to the index. The server is that of TOCSIN_INDEX, or else an OpenSearch
 started from OPENSEARCH_PREFIX.
@@ -31,7 +31,7 @@ from tocsin_common.settings import Settings
 from tocsin_signals.index.interface import DocumentRow, Mark, SignalRow
 from tocsin_signals.service import open_index
 
-_SIGNALS, _BATCH = scaled(100_000), 2000
+_BATCH, _DOCUMENTS_A_SIGNAL = 2000, 10
 _LAST_DAY, _DAYS = date(2025, 12, 31), 3650
 _TARGETS = {"sqlite": 200, "server": 100}
 _DETECTORS = ("excess", "rare", "high-consequence", "new-to-area", "first-death", "count-jump")
@@ -122,7 +122,7 @@ def fill(folder: Path, variables: Mapping[str, str], documents: int) -> None:
         inventor = Inventor(client)
     with closing(Runtime("signals", Settings(data=str(folder), index=variables.get("TOCSIN_INDEX", "")))) as runtime:
         index, _ = open_index(runtime)
-        for start in range(0, _SIGNALS, _BATCH):
+        for start in range(0, documents // _DOCUMENTS_A_SIGNAL, _BATCH):
             index.write_signals([inventor.signal(number) for number in range(start, start + _BATCH)])
         for start in range(0, documents, _BATCH):
             index.create_documents([inventor.document(number) for number in range(start, start + _BATCH)], Mark({}))
@@ -199,7 +199,7 @@ def _search(name: str, documents: int, rounds: int) -> None:
     with scratch() as folder, back_end(name) as variables:
         fill(folder, variables, documents)
         with stack(folder) as running, Client(running.gateway) as client:
-            title = f"{name}, {_SIGNALS:,} signals and {documents:,} documents"
+            title = f"{name}, {documents // _DOCUMENTS_A_SIGNAL:,} signals and {documents:,} documents"
             measure(client, title, _TARGETS[name], rounds)
             console.measure(running.console)
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from benchmarks import data
-from benchmarks.catalogue import benchmark
+from benchmarks.catalogue import long_benchmark
 from benchmarks.data import DATA, scaled
 from benchmarks.figures import fault, report
 from benchmarks.installations import stack
@@ -41,7 +41,7 @@ def _comes_true(condition: Callable[[], bool]) -> bool:
     return true
 
 
-@benchmark
+@long_benchmark
 def polling() -> None:
     recorded = [(DATA / name).read_text(encoding="utf-8") for name in RECORDED]
     routes = {"/feed": replay(recorded), "/page": PAGE}
