@@ -2,6 +2,7 @@
 
 import io
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 import pytest
@@ -55,6 +56,8 @@ def test_a_stalled_http_caller_loses_its_place(monkeypatch, sends):
 
     monkeypatch.setattr(api, "MAX_STALL_SECONDS", 0.05)
     capacity, scope = Capacity(1), {"type": "http", "path": LIST_MODELS, "headers": []}
-    anyio.run(api.Api({LIST_MODELS: lambda request, call: b""}, lambda *_: None, capacity), scope, receive, send)
+    app = api.Api({LIST_MODELS: lambda request, call: b""}, lambda *_: None, capacity)
+    with ThreadPoolExecutor(1) as thread:  # the browser's tests leave an event loop running in this one
+        thread.submit(anyio.run, app, scope, receive, send).result()
     with capacity.place(methods()[LIST_MODELS]) as place:
         assert place
