@@ -1,9 +1,10 @@
 """The whole of Tocsin on one machine: every service and the gateway, each in its own process."""
 
 import os
+import secrets
 import socket
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from tocsin_common.settings import Settings
 from tocsin_common.supervisor import Supervisor
 
 LOOPBACK = "127.0.0.1"
+
+# Below the ports that systems hand out unasked, one of which another service could get before the gateway has started.
+_QUIET_PORTS = range(20_000, 32_000)
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,9 @@ def run_stack(data: Path, *, port: int = 0, grpc_port: int = 0, environment: Map
 
 
 def _reserve(port: int, option: str) -> socket.socket:
+    for _ in range(0 if port else 20):
+        with suppress(OSError):
+            return socket.create_server((LOOPBACK, secrets.choice(_QUIET_PORTS)))
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError:

@@ -128,3 +128,7 @@ def test_help_lists_every_command_without_loading_grpc():
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"ingest", "signals", "up"} <= set(printed)
     assert not {"grpc", "numpy", "rich"} & set(printed)
+
+
+def test_a_port_left_open_is_not_one_that_the_system_could_give_to_another_service(stack):
+    assert all(int(address.rpartition(":")[2]) < 32_768 for address in (stack.console, stack.gateway))
