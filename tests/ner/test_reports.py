@@ -115,3 +115,8 @@ def test_a_heading_may_have_run_into_its_text():
     )
     found = events(report("Mpox has spread in Rwanda, Kenya and Uganda.", account), title="Mpox - Africa")
     assert {country: cases for _, country, cases, _ in found} == {None: None, "KE": 14, "UG": 39, "RW": None}
+
+
+def test_one_of_several_countries_is_given_its_total_and_not_its_new_cases():
+    text = "Ghana has 33 new cases of Ebola and 20 new deaths. Togo has 5 cases of Ebola. Ghana now has 460 cases."
+    assert {country: cases for _, country, cases, _ in events(text)} == {"GH": 460, "TG": 5}

@@ -57,7 +57,8 @@ class Draft(Struct):
             unfit |= {"worldwide", "long_span", "stale"}
         elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
             unfit.add("worldwide")
-        return self._fit(self.counts, kind, unfit)
+        fit = self._fit(self.counts, kind, unfit)
+        return present.beyond_new(fit) if self.one_of_several else fit
 
     @property
     def _never_totals(self) -> set[str]:

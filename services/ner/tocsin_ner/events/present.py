@@ -33,3 +33,9 @@ def summed_up(candidates: list[Candidate], *, placed: bool) -> list[Candidate]:
     if any(one.count.traits.isdisjoint(_NOT_SUMMING_UP) for one in inside):
         return inside
     return inside + [one for one in fit if one.statement.purpose == ACCOUNT and not one.statement.is_stale]
+
+
+def beyond_new(candidates: list[Candidate]) -> list[Candidate]:
+    """Without the counts of new cases or deaths that a larger count must include."""
+    most = max((one.count.value for one in candidates if "new" not in one.count.traits), default=0)
+    return [one for one in candidates if "new" not in one.count.traits or one.count.value >= most]
