@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.search_server import on_back_end
 from tests.support.topics import reports
 from tocsin import Client
 from tocsin.client.search import search_filter
@@ -15,8 +16,10 @@ from tocsin.v1.common_pb2 import Document
 from tocsin_common.deletions import Deletions
 from tocsin_common.errors import NotFound
 from tocsin_common.runtime import Runtime
-from tocsin_common.settings import Settings
+from tocsin_common.settings import Settings, load_settings
 from tocsin_topics.clustering.store import Clusterings
+from tocsin_topics.saving import from_data
+from tocsin_topics.topic_models.model import FORMAT, KIND, SAVED_CLASSES
 
 SECRET = "zanzibarbara"
 KEPT = reports("cholera", "Haiti", range(8)) + reports("measles", "Romania", range(6))
@@ -46,8 +49,18 @@ def stored_bytes(runtime):
     ).lower()
 
 
-def test_no_copy_of_a_deleted_document_is_served_or_stored(fresh_client, runtime):
-    client, everything = fresh_client, [*KEPT, OTHER_DROPPED, *PRIVATE]
+@pytest.fixture(params=["sqlite", "search_server"])
+def installation(request, tmp_path, monkeypatch):
+    """A client, and a runtime on the same stores."""
+    with on_back_end(request) as variables, Client(data=tmp_path, environment=variables) as client:
+        for name, value in (variables | {"TOCSIN_DATA": str(tmp_path)}).items():
+            monkeypatch.setenv(name, value)
+        with closing(Runtime("test", load_settings(Settings))) as runtime:
+            yield client, runtime
+
+
+def test_no_copy_of_a_deleted_document_is_served_or_stored(installation):
+    (client, runtime), everything = installation, [*KEPT, OTHER_DROPPED, *PRIVATE]
     client.ingest(everything)
     client.cluster(search_filter(), name="stored", pruning="none")
     client.cluster(everything, name="sent", pruning="none")
@@ -69,6 +82,7 @@ def test_no_copy_of_a_deleted_document_is_served_or_stored(fresh_client, runtime
         ]
 
     assert [SECRET in str(answer).lower() for answer in served()] == [True] * 5
+    assert SECRET.encode() in stored_bytes(runtime)
     assert client.delete_documents([row["id"] for row in PRIVATE]).documents == 3
 
     assert SECRET not in str(served()).lower()
@@ -88,6 +102,18 @@ def test_no_copy_of_a_deleted_document_is_served_or_stored(fresh_client, runtime
     assert not next(client.similar_documents("cholera", model="themes")).similar
     assert not next(client.assign_clusters(KEPT[0], clustering="stored")).cluster
     assert list(client.topics("themes")) and not list(client.topic_periods("themes"))
+
+
+def test_a_topic_model_forgets_the_headline_that_an_item_had_before_an_edit(fresh_client, runtime):
+    item = MEMBER | {"url": "https://news.example/1"}
+    namesake = DENGUE[0] | {"id": item["id"], "url": "https://other.example/1"}
+    fresh_client.train_topic_model("themes", [*KEPT, item, namesake], method="plda")
+    fresh_client.ingest([item | {"title": "Cholera sickens 12 in Haiti"}])
+    assert fresh_client.delete_documents([item["id"]]).documents == 1
+
+    held = from_data(runtime.models.load("themes", KIND, lambda _, data: data, format=FORMAT).value, SAVED_CLASSES)
+    assert held.headlines[len(KEPT) :] == [namesake["title"]]
+    assert item["url"].encode() not in stored_bytes(runtime)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -53,7 +54,7 @@ def _is_deleted(document: Surrogate, deleted: Deleted) -> bool:
 def _model_without(model: TopicModel, deleted: Deleted) -> TopicModel | None:
     kept = [
         row
-        for row, known in enumerate(zip(model.ids, model.headlines, strict=True))
-        if not deleted.has_headline(*known)
+        for row, (name, line, url) in enumerate(zip_longest(model.ids, model.headlines, model.urls, fillvalue=""))
+        if not (deleted.has_headline(name, line) or deleted.has_address(name, url))
     ]
     return model.keeping(kept) if len(kept) < len(model.ids) else None

@@ -1,7 +1,7 @@
 """A fitted topic model, with what it knows of its training documents."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -15,6 +15,7 @@ from tocsin_common.tfidf import Vocabulary, weigh
 from tocsin_topics.matrices import best_columns, row_batches, unit_length
 
 KIND = "topic-model"
+FORMAT = 2
 INTERVALS = ("day", "week", "month", "year")
 _MAX_PERIODS = 60
 
@@ -61,6 +62,8 @@ class TopicModel:
     """Their days as ordinals, 0 where unknown."""
     ids: list[str]
     headlines: list[str]
+    urls: list[str] = field(default_factory=list)
+    """By which a deleted document is known though its headline was edited. Format 1 has none."""
 
     @cached_property
     def words(self) -> list[list[tuple[str, float]]]:
@@ -82,8 +85,9 @@ class TopicModel:
 
     def keeping(self, rows: list[int]) -> Self:
         """The same topics, knowing only these of the training documents."""
-        ids, headlines = ([column[row] for row in rows] for column in (self.ids, self.headlines))
-        return replace(self, places=self.places[rows], days=self.days[rows], ids=ids, headlines=headlines)
+        columns = (self.ids, self.headlines, self.urls)
+        ids, headlines, urls = ([column[row] for row in rows] if column else [] for column in columns)
+        return replace(self, places=self.places[rows], days=self.days[rows], ids=ids, headlines=headlines, urls=urls)
 
     def mean_shares(self) -> NDArray:
         return np.square(self._places).sum(axis=0) / max(len(self.ids), 1)

@@ -25,7 +25,7 @@ from tocsin_common.runtime import Runtime
 from tocsin_topics.documents import at_most, check_range, found_documents
 from tocsin_topics.saving import from_data, to_data
 from tocsin_topics.topic_models import training
-from tocsin_topics.topic_models.model import INTERVALS, KIND, SAVED_CLASSES, TopicModel
+from tocsin_topics.topic_models.model import FORMAT, INTERVALS, KIND, SAVED_CLASSES, TopicModel
 
 _LEAST_SHARE = 0.01
 _MAX_SIMILAR = 100
@@ -98,7 +98,7 @@ class TopicModelServicer:
         )
 
     def _load(self, model: str) -> Loaded[TopicModel]:
-        return self._runtime.models.load(model, KIND, _build)
+        return self._runtime.models.load(model, KIND, _build, format=FORMAT)
 
 
 def train(job: Job) -> Model:
@@ -120,6 +120,7 @@ def train(job: Job) -> Model:
     manifest = Model(
         name=first.name,
         kind=KIND,
+        format=FORMAT,
         method=method,
         data=first.data,
         examples=len(model.ids),
@@ -138,7 +139,9 @@ def _training_text(document: Document, labels: Iterable[str]) -> training.Text:
     with suppress(InvalidArgument):  # a document with a bad date still has topics
         day = day_of(document.published)
     own = sorted({label.strip().lower() for label in labels} - {""})
-    return training.Text(_text(document), document.id, headline(document), day.toordinal() if day else 0, own)
+    return training.Text(
+        _text(document), document.id, headline(document), day.toordinal() if day else 0, own, document.url
+    )
 
 
 def _build(manifest: Model, data: ModelData) -> TopicModel:

@@ -35,6 +35,7 @@ class Text(NamedTuple):
     headline: str = ""
     day: int = 0
     labels: Sequence[str] = ()
+    url: str = ""
 
 
 def check_method(method: str) -> str:
@@ -83,7 +84,8 @@ def train(
         coherences = coherence(spool, found.top_words(_COHERENCE_WORDS))
     days = np.array([text.day for text in read], np.int32)
     ids, headlines = [text.id for text in read], [text.headline for text in read]
-    return TopicModel(spool.vocabulary, found, owners, coherences, places, days, ids, headlines)
+    urls = [text.url if text.id else "" for text in read]
+    return TopicModel(spool.vocabulary, found, owners, coherences, places, days, ids, headlines, urls)
 
 
 def coherence(batches: Iterable[csr_matrix], words: NDArray) -> NDArray:
