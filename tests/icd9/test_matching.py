@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tocsin_common import icd9
 from tocsin_icd9.audit import audit
+from tocsin_icd9.matching.concepts import thesaurus
 from tocsin_icd9.matching.context import code_for
 from tocsin_icd9.matching.mentions import Mention
 from tocsin_icd9.matching.titles import readings
@@ -39,6 +40,19 @@ def test_evidence_points_at_the_words(matcher):
     assert coded.excluded[index["786.2"]].assertion == "negated"
 
 
+@pytest.mark.parametrize(
+    ("text", "cue"),
+    [
+        ("type 2 diabetes", "type 2 diabetes"),
+        ("Seen today. She has Type II diabetes.", "Type II diabetes"),
+        ("Seen today. A rare phenotype diabetes.", "diabetes"),
+    ],
+)
+def test_evidence_holds_the_whole_name(matcher, text, cue):
+    ((start, end, _),) = matcher.code(text).explain(matcher.tree.index["250.00"]).passages
+    assert text[start:end] == cue
+
+
 def test_a_long_note_is_read_to_its_end(matcher):
     assert assigned(matcher, "No fever today. " * 250 + "She has gout.") == {"274.9"}
 
@@ -64,9 +78,9 @@ def test_every_term_leads_to_a_billable_code(matcher):
 
 
 def test_a_title_asks_only_for_what_it_states():
-    whole = next(readings(icd9.lookup("250.00").title))
+    whole = next(readings(icd9.lookup("250.00").title, thesaurus()))
     assert (whole.required, whole.default) == ({"diabet"}, True)
-    assert [len(one.required) for one in readings("Other malaise and fatigue")] == [2, 1, 1]
+    assert [len(one.required) for one in readings("Other malaise and fatigue", thesaurus())] == [2, 1, 1]
 
 
 PIECES = [

@@ -12,7 +12,6 @@ import tocsin_icd9
 from tocsin.v1.models_pb2 import Model
 from tocsin_common.models import ModelData, write_shipped
 from tocsin_icd9.forest import Forest
-from tocsin_icd9.matching.concepts import thesaurus
 from tocsin_icd9.matching.lexicon import SOURCES, lexicon
 from tocsin_icd9.matching.similar import Candidates, Neighbours
 
@@ -38,7 +37,7 @@ def questions(rng: np.random.Generator) -> Iterator[tuple[Candidates, int]]:
         neighbours = Neighbours(terms, hidden)
         for among, count in ((hidden, HIDDEN_PHRASES), (~hidden, KNOWN_PHRASES)):
             for term in rng.choice(len(among), count, replace=False, p=among * chances / (among @ chances)):
-                if found := neighbours.candidates(thesaurus().read(terms.texts[term])):
+                if found := neighbours.candidates(terms.thesaurus.read(terms.texts[term])):
                     yield found, terms.codes[term]
 
 

@@ -22,6 +22,8 @@ from tocsin_icd9.matching.titles import Reading, readings
 Row = tuple[str, ...]
 Gem = dict[str, list[str]]
 
+THESAURUS = thesaurus(1)
+"""The table of terms belongs to the first edition of the word lists, and must come out the same."""
 CROSS_REFERENCE = re.compile(r"(.+?) ?\(([A-Z]\d\w(?:\.\w*)?)-?\)")
 INSTRUCTION = re.compile(r"\b(?:code|codes|classifiable|listed|conditions? in|category|such as)\b|[A-Z]\d\d|\d{3}")
 
@@ -80,7 +82,9 @@ def read_gem(name: str, spell_source: Callable[[str], str], spell_target: Callab
 
 @cache
 def readings_of(title: str) -> list[Reading]:
-    return list(readings(title)) or [Reading(frozenset(), frozenset(), frozenset(), True, False, False, False)]
+    return list(readings(title, THESAURUS)) or [
+        Reading(frozenset(), frozenset(), frozenset(), True, False, False, False)
+    ]
 
 
 def added_detail(title: str, said: set[str]) -> float:
@@ -93,7 +97,7 @@ def added_detail(title: str, said: set[str]) -> float:
 
 def vaguest_leaf(code: str, text: str, titles: dict[str, str], children: dict[str, list[str]]) -> tuple[str, bool]:
     """The leaf under a node that adds least to `text`, and whether it still says more than the node does."""
-    said, adds = set(thesaurus().concepts(f"{text} {titles[code]}")), False
+    said, adds = set(THESAURUS.concepts(f"{text} {titles[code]}")), False
     while below := children.get(code):
         code = min(reversed(below), key=lambda child: added_detail(titles[child], said))
         adds |= not readings_of(titles[code])[0].default and added_detail(titles[code], said) >= 1
@@ -154,8 +158,8 @@ class Icd10Terms:
         return bool(sided) and all(word in siblings for word in ("left", "right", "unspecified")) and len(code) > 5
 
     def equivalent(self, code: str, text: str) -> str | None:
-        said = set(thesaurus().concepts(text))
-        context = said.union(thesaurus().concepts(self.titles[code]))
+        said = set(THESAURUS.concepts(text))
+        context = said.union(THESAURUS.concepts(self.titles[code]))
         if not (mapped := self.mapped_code(code)):
             return None
         # Past the first choice list, a combination gives the codes that come second.

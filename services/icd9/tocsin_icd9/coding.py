@@ -1,5 +1,6 @@
 """What every coder answers with."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -12,6 +13,8 @@ from tocsin_common.text import STOP_WORDS, singular
 from tocsin_icd9.tree import LabelTree
 
 MAX_PASSAGES = 5
+
+_ENDS_WITH_TYPE = re.compile(r"\btype[\s-]\Z", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -36,6 +39,14 @@ class Evidence(NamedTuple):
     passages: Sequence[Passage] = ()
     assertion: str = ""
     term: str = ""
+
+    def widened(self, text: str) -> "Evidence":
+        """With the "type" of "type 2 diabetes", which means nothing to a coder, but belongs to the name."""
+        passages = []
+        for start, end, weight in self.passages:
+            lead = _ENDS_WITH_TYPE.search(text, max(start - len("type "), 0), start)
+            passages.append(Passage(lead.start() if lead else start, end, weight))
+        return self._replace(passages=passages)
 
 
 @dataclass(frozen=True)

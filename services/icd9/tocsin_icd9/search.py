@@ -7,7 +7,6 @@ from tocsin_common import icd9
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.text import words
 from tocsin_icd9.matching.coder import MatchingCoder
-from tocsin_icd9.matching.concepts import thesaurus
 
 MAX_QUERY_CHARACTERS = 1000
 
@@ -22,7 +21,7 @@ def search(query: str, matcher: MatchingCoder) -> list[icd9.Code]:
     nodes, start = icd9.table(), icd9.dotted(query)
     if _CODE_START.fullmatch(start):
         return [node for code, node in nodes.items() if code.startswith(start)] or [icd9.lookup(query)]
-    nearest = matcher.nearest(thesaurus().read(query))
+    nearest = matcher.nearest(matcher.lexicon.thesaurus.read(query))
     meant = [matcher.tree.ids[near.code] for near in nearest if near.chance >= _LEAST_CHANCE]
     starts = [f" {word}" for word in words(query)]
     titled = [code for code, title in _titles().items() if starts and all(start in title for start in starts)]

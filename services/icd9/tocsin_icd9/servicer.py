@@ -27,7 +27,7 @@ from tocsin_icd9.matching.coder import MatchingCoder
 from tocsin_icd9.messages import DEFAULT_TOP, MAX_TOP, CodeWriter, code_message, text_of
 from tocsin_icd9.search import search
 from tocsin_icd9.stack.model import StackedCoder
-from tocsin_icd9.training import KIND, TOPIC_METHODS, check_options
+from tocsin_icd9.training import FORMAT, KIND, TOPIC_METHODS, check_options
 
 if TYPE_CHECKING:
     from tocsin_icd9.hslda.coder import TopicCoder
@@ -160,7 +160,7 @@ class Icd9Servicer:
         return pb.CoderRoc(points=points, positives=roc.positives, negatives=roc.negatives)
 
     def _coder(self, model: str) -> Loaded[Coder]:
-        return self._runtime.models.load(model or DEFAULT_CODER, KIND, build_coder)
+        return self._runtime.models.load(model or DEFAULT_CODER, KIND, build_coder, format=FORMAT)
 
     def _topic_coder(self, model: str) -> "Loaded[TopicCoder]":
         loaded = self._coder(model)

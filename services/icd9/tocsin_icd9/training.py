@@ -17,6 +17,8 @@ from tocsin_icd9.messages import text_of
 from tocsin_icd9.tree import LabelTree, Node, icd9_tree
 
 KIND = "coder"
+FORMAT = 2
+"""Since 2, a stack names the edition of the word lists that it was trained with. Before, it was the first."""
 TOPIC_METHODS = ("hslda", "slda", "lda")
 MIN_EXAMPLES = 10
 
@@ -67,6 +69,7 @@ def train_coder(job: Job) -> pb.TrainCoderResponse:
     manifest = Model(
         name=options.name,
         kind=KIND,
+        format=FORMAT,
         method=options.method or "stack",
         data=options.data,
         examples=len(labels),

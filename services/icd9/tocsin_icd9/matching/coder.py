@@ -9,7 +9,7 @@ import numpy as np
 
 from tocsin_icd9.coding import Coded, Evidence, Passage, strongest
 from tocsin_icd9.forest import Forest
-from tocsin_icd9.matching.concepts import Word, stem
+from tocsin_icd9.matching.concepts import EDITION, Word, stem
 from tocsin_icd9.matching.context import assert_mentions, code_for, is_history
 from tocsin_icd9.matching.lexicon import SOURCES, Lexicon, lexicon
 from tocsin_icd9.matching.mentions import Mention, Scan, Sentence, crosses, is_special, scan
@@ -50,8 +50,8 @@ class MatchingCoder:
 
     threshold = 0.5
 
-    def __init__(self, ranker: Forest | None = None) -> None:
-        self.tree, self.lexicon, self._ranker = icd9_tree(), lexicon(), ranker
+    def __init__(self, ranker: Forest | None = None, edition: int = EDITION) -> None:
+        self.tree, self.lexicon, self._ranker = icd9_tree(), lexicon(edition), ranker
         terms = self.lexicon
         self._sought = ~terms.fragment
         # A history code is reached through its condition, so that it is known whose history it is.
@@ -67,7 +67,9 @@ class MatchingCoder:
             if code is not None:
                 scores[code] = max(scores[code], score)
         by_code = grouped(findings)
-        return Coded(scores, lambda code: self.evidence(by_code.get(code, ())), self.excluded(findings))
+        return Coded(
+            scores, lambda code: self.evidence(by_code.get(code, ())).widened(text), self.excluded(text, findings)
+        )
 
     def read(self, text: str) -> tuple[Scan, list[Finding]]:
         """The note's words, and what each of its mentions comes to."""
@@ -82,7 +84,7 @@ class MatchingCoder:
     def nearest(self, words: Sequence[Word]) -> list[Near]:
         """The codes nearest to a phrase, best first."""
         with _building:
-            neighbours = _neighbours()
+            neighbours = _neighbours(self.lexicon)
         if not self._ranker or not (found := neighbours.candidates(words)):
             return []
         chances = self._ranker.probabilities(found.features)
@@ -97,12 +99,12 @@ class MatchingCoder:
         passages = [Passage(m.start, m.end, score) for m, _, score in findings if score >= best.score / 2]
         return Evidence(strongest(passages), best.mention.assertion, self.lexicon.texts[best.mention.term])
 
-    def excluded(self, findings: Sequence[Finding]) -> dict[int, Evidence]:
+    def excluded(self, text: str, findings: Sequence[Finding]) -> dict[int, Evidence]:
         """The conditions that are clearly named, and that no mention gives to the patient as they are."""
         clear = [finding for finding in findings if finding.score >= self.threshold]
         coded = {finding.code for finding in clear}
         named = [Finding(mention, mention.code, score) for mention, _, score in clear if mention.code not in coded]
-        return {code: self.evidence(own) for code, own in grouped(named).items()}
+        return {code: self.evidence(own).widened(text) for code, own in grouped(named).items()}
 
     def _score(self, mention: Mention) -> float:
         terms, term = self.lexicon, mention.term
@@ -205,5 +207,5 @@ def _refined(mentions: Sequence[Mention], terms: Lexicon) -> set[int]:
 
 
 @cache
-def _neighbours() -> Neighbours:
-    return Neighbours(lexicon())
+def _neighbours(terms: Lexicon) -> Neighbours:
+    return Neighbours(terms)

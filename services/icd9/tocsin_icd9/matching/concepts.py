@@ -11,6 +11,12 @@ from tocsin_common.text import singular
 
 DATA = files("tocsin_icd9") / "data"
 
+EDITION = 2
+"""Of the word lists. A trained coder's features are made from one edition, so a released edition never changes.
+
+Each later edition adds files, such as `words.2.txt`, to those of the editions before it.
+"""
+
 JOINERS = frozenset({"and", "or", "with", "/"})
 NEGATORS = frozenset({"without", "no", "not"})
 SENTENCE_ENDS = frozenset(".;!?\n|")
@@ -95,9 +101,15 @@ class Thesaurus:
 
 
 @cache
-def thesaurus() -> Thesaurus:
+def thesaurus(edition: int = EDITION) -> Thesaurus:
     """The shipped rules."""
-    return Thesaurus((DATA / "words.txt").read_text("utf-8"))
+    return Thesaurus(word_list("words.txt", edition))
+
+
+def word_list(name: str, edition: int) -> str:
+    """A file of the first edition, followed by what each later one adds to it."""
+    names = [name, *(name.replace(".", f".{later}.") for later in range(2, edition + 1))]
+    return "".join((DATA / one).read_text("utf-8") for one in names)
 
 
 def stem(word: str) -> str:

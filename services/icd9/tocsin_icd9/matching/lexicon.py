@@ -18,7 +18,7 @@ from tocsin_common import icd9, phrases, text
 from tocsin_common.files import atomic_write
 from tocsin_common.settings import cache_folder
 from tocsin_icd9.gems import table_rows
-from tocsin_icd9.matching.concepts import DATA, thesaurus
+from tocsin_icd9.matching.concepts import DATA, EDITION, Thesaurus, thesaurus, word_list
 from tocsin_icd9.matching.titles import Reading, head, readings
 from tocsin_icd9.sparse import indicator, pack_matrix, unpack_matrix
 from tocsin_icd9.tree import icd9_tree
@@ -44,7 +44,8 @@ _loading = threading.Lock()
 class Lexicon:
     """Terms are rows, concepts are columns, and a term's code is its number in `icd9_tree`."""
 
-    def __init__(self, arrays: Mapping[str, Any]) -> None:
+    def __init__(self, arrays: Mapping[str, Any], edition: int) -> None:
+        self.edition, self.thesaurus = edition, thesaurus(edition)
         self.concepts: list[str] = arrays["concepts"].tobytes().decode().split("\n")
         self.columns = {concept: column for column, concept in enumerate(self.concepts)}
         self.texts: list[str] = arrays["texts"].tobytes().decode().split("\n")
@@ -72,45 +73,47 @@ class Lexicon:
         return owned @ (self.required + self.optional)
 
 
-def lexicon() -> Lexicon:
+def lexicon(edition: int = EDITION) -> Lexicon:
     """The lexicon of the shipped tables."""
     with _loading:
-        return _load()
+        return _load(edition)
 
 
 @cache
-def _load() -> Lexicon:
-    path = cache_folder() / "icd9" / f"lexicon-{_fingerprint()}.npz"
+def _load(edition: int) -> Lexicon:
+    path = cache_folder() / "icd9" / f"lexicon-{_fingerprint(edition)}.npz"
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path) as arrays:
-        return Lexicon(dict(arrays))
-    built = _build()
+        return Lexicon(dict(arrays), edition)
+    built = _build(edition)
     with suppress(OSError), atomic_write(path) as file:
         np.savez(file, **built)
-    return Lexicon(built)
+    return Lexicon(built, edition)
 
 
-def _fingerprint() -> str:
+def _fingerprint(edition: int) -> str:
     """It changes with any table or rule that the lexicon is made from."""
-    tables = [DATA / name for name in ("terms.tsv.gz", "clinical_terms.tsv", "words.txt")]
+    lists = "".join(word_list(name, edition) for name in ("clinical_terms.tsv", "words.txt")).encode()
     rules = [Path(__file__).with_name(f"{name}.py") for name in ("lexicon", "titles", "concepts")]
     rules += [Path(phrases.__file__), Path(text.__file__)]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in (*tables, *rules))).hexdigest()[:16]
+    return hashlib.sha256(lists + b"".join(file.read_bytes() for file in (DATA / "terms.tsv.gz", *rules))).hexdigest()[
+        :16
+    ]
 
 
-def _terms() -> Iterator[list[str]]:
-    for line in (DATA / "clinical_terms.tsv").read_text("utf-8").splitlines():
+def _terms(edition: int) -> Iterator[list[str]]:
+    for line in word_list("clinical_terms.tsv", edition).splitlines():
         if not line.startswith("#"):
             code, names = line.split("\t")
             yield from ([code, "clinical", name] for name in names.split("; "))
     yield from table_rows("terms")
 
 
-def _build() -> dict[str, Any]:
+def _build(edition: int) -> dict[str, Any]:
     numbers = icd9_tree().index
     found = [
         (numbers[code], SOURCES.index(source), title, reading)
-        for code, source, title in _terms()
-        for reading in readings(title)
+        for code, source, title in _terms(edition)
+        for reading in readings(title, thesaurus(edition))
     ]
     # An everyday name has one code, whatever ICD-10-CM's terms map to.
     everyday = {reading.required for _, source, _, reading in found if SOURCES[source] == "clinical"}
@@ -130,26 +133,26 @@ def _build() -> dict[str, Any]:
         "sources": np.array(sources, np.int8),
         "flags": np.array([[getattr(reading, flag) for flag in FLAGS] for reading in kept]),
     }
-    arrays["fragment"] = _fragments(texts, kept) & (arrays["sources"] > 0)
+    arrays["fragment"] = _fragments(texts, kept, thesaurus(edition)) & (arrays["sources"] > 0)
     for name in _SETS:
         rows = [[columns[concept] for concept in getattr(reading, name)] for reading in kept]
         arrays |= pack_matrix(name, indicator(rows, len(concepts)))
     return arrays
 
 
-def _fragments(texts: Sequence[str], kept: Sequence[Reading]) -> NDArray[np.bool_]:
+def _fragments(texts: Sequence[str], kept: Sequence[Reading], rules: Thesaurus) -> NDArray[np.bool_]:
     """The terms that name no condition, such as "lower" or "pulmonary artery", which lean on a heading above them.
 
     A term names a condition if one of its concepts heads a diagnosis's title and is no site of the body, or is seldom
     in any title. A short acronym could be anything.
     """
-    concepts = thesaurus().concepts
+    concepts = rules.concepts
     heads: set[str] = set()
     sites: set[str] = set()
     categories: dict[str, set[str]] = {}
     for node in icd9.table().values():
         if node.billable and node.code[0].isdigit():
-            heads.update(head(node.title))
+            heads.update(head(node.title, rules))
         if site := _SITE.match(node.title):
             sites.update(concepts(site[1]))
         for concept in concepts(node.title):

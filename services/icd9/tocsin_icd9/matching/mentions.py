@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tocsin_common import icd9
 from tocsin_common.phrases import unwrap
 from tocsin_common.slices import slices
-from tocsin_icd9.matching.concepts import JOINERS, NEGATORS, SENTENCE_ENDS, Word, thesaurus
+from tocsin_icd9.matching.concepts import JOINERS, NEGATORS, SENTENCE_ENDS, Word
 from tocsin_icd9.matching.lexicon import SOURCES, Lexicon
 from tocsin_icd9.sparse import columns_of, indicator
 
@@ -64,7 +64,7 @@ class Scan(NamedTuple):
 
 def scan(text: str, lexicon: Lexicon, sought: NDArray[np.bool_]) -> Scan:
     """Every sought term of which a sentence has all the concepts, with its standing among those on the same words."""
-    words = thesaurus().read(unwrap(text))
+    words = lexicon.thesaurus.read(unwrap(text))
     sentences = list(_sentences(words, lexicon))
     scanned = Scan(words, sentences, np.zeros(len(sought), np.float32), np.zeros(len(sought)), [])
     for block in slices(sentences, _SENTENCES_AT_ONCE):
@@ -148,7 +148,7 @@ def _mention(sentence: Sentence, term: int, required: frozenset[int], lexicon: L
     solid = gaps <= _MAX_SOLID_GAPS and _hangs_together(sentence, places, joined=lexicon.joined[term])
     solid = solid and not any(_is_torn(sentence.words[place], concepts) for place in required)
     if lexicon.sizes[term] == 1:
-        solid = solid and thesaurus().is_named_by(sentence.words[min(required)], lexicon.texts[term])
+        solid = solid and lexicon.thesaurus.is_named_by(sentence.words[min(required)], lexicon.texts[term])
     merit = 0.1 * lexicon.masses[term] + 1.5 * (source == 0) - 0.15 * source - 1.5 * (source == _BROAD)
     merit += 0.3 * lexicon.default[term] - 0.8 * lexicon.residual[term] - 0.9 * lexicon.split[term]
     merit += (

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
-from tocsin_icd9.matching.concepts import thesaurus
+from tocsin_icd9.matching.concepts import Thesaurus
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _UNSAID = re.compile(
@@ -42,9 +42,9 @@ class Reading(NamedTuple):
     joined: bool  # the title itself has "and", "or" or "with"
 
 
-def readings(title: str) -> Iterator[Reading]:
+def readings(title: str, thesaurus: Thesaurus) -> Iterator[Reading]:
     """The title whole, then with each choice of one item from its lists: "A and B" means either, in ICD."""
-    concepts = thesaurus().concepts
+    concepts = thesaurus.concepts
     optional = frozenset(concepts(" ".join(_BRACKETS.findall(title) + _said_optionally(title))))
     rest = _UNSAID.sub(" ", _BRACKETS.sub("", title))
     absent = frozenset(concepts(" ".join(_WITHOUT.findall(rest))))
@@ -64,10 +64,10 @@ def readings(title: str) -> Iterator[Reading]:
             yield Reading(required, (optional | whole) - required, absent, residual, default, number > 0, joined)
 
 
-def head(title: str) -> list[str]:
+def head(title: str, thesaurus: Thesaurus) -> list[str]:
     """The last concept of a title's first phrase, if it has one: the kind of condition."""
     first = _AFTER_HEAD.split(_BRACKETS.sub("", title), maxsplit=1)[0]
-    return thesaurus().concepts(first)[-1:] if _LEANING.search(title) is None else []
+    return thesaurus.concepts(first)[-1:] if _LEANING.search(title) is None else []
 
 
 def _said_optionally(title: str) -> list[str]:

@@ -13,6 +13,7 @@ from tocsin_common.tfidf import Vocabulary, weigh
 from tocsin_icd9.coding import Coded, Evidence, Passage, strongest
 from tocsin_icd9.forest import Forest
 from tocsin_icd9.matching.coder import Finding, MatchingCoder, grouped
+from tocsin_icd9.matching.concepts import EDITION
 from tocsin_icd9.sparse import entries, largest, pack_matrix, unpack_matrix, weighted_rows
 from tocsin_icd9.stack.reading import Matches, read_note
 from tocsin_icd9.tree import LabelTree, icd9_tree
@@ -130,20 +131,27 @@ def _best_of_others(values: NDArray[np.floating], groups: NDArray[np.integer]) -
     return best
 
 
-def matcher_for(tree: LabelTree) -> MatchingCoder | None:
+def matcher_for(tree: LabelTree, edition: int = EDITION) -> MatchingCoder | None:
     """The classification's terms say nothing about the user's own tree."""
-    return MatchingCoder() if tree is icd9_tree() else None
+    return MatchingCoder(edition=edition) if tree is icd9_tree() else None
 
 
 class StackedCoder:
     """A trained coder whose scores are probabilities. It can suggest any code, seen in training or not."""
 
     def __init__(
-        self, tree: LabelTree, vocabulary: Vocabulary, first_term: int, learnt: Learnt, forest: Forest, threshold: float
+        self,
+        tree: LabelTree,
+        vocabulary: Vocabulary,
+        first_term: int,
+        learnt: Learnt,
+        forest: Forest,
+        threshold: float,
+        edition: int = EDITION,
     ) -> None:
-        self.tree, self.threshold = tree, threshold
+        self.tree, self.threshold, self._edition = tree, threshold, edition
         self._vocabulary, self._first_term, self._learnt, self._forest = vocabulary, first_term, learnt, forest
-        self._matcher, self._describer = matcher_for(tree), Describer(tree, vocabulary, first_term, learnt)
+        self._matcher, self._describer = matcher_for(tree, edition), Describer(tree, vocabulary, first_term, learnt)
 
     def code(self, text: str) -> Coded:
         note = read_note(text, self._matcher)
@@ -156,8 +164,8 @@ class StackedCoder:
         spans = {columns[clue.name]: (clue.start, clue.end) for clue in clues if clue.name in columns}
         named = grouped([finding._replace(code=finding.mention.code) for finding in note.findings])
         named |= grouped(note.findings)
-        excluded = self._matcher.excluded(note.findings) if self._matcher else {}
-        return Coded(scores, lambda code: self._explain(code, named.get(code, ()), spans), excluded)
+        excluded = self._matcher.excluded(text, note.findings) if self._matcher else {}
+        return Coded(scores, lambda code: self._explain(code, named.get(code, ()), spans).widened(text), excluded)
 
     def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What to save: arrays, and JSON values."""
@@ -165,7 +173,7 @@ class StackedCoder:
         arrays = {name: getattr(learnt, name) for name in ("idf", "holders", "uses", "biases")} | self._forest.state()
         arrays |= pack_matrix("weights", learnt.weights) | pack_matrix("cues", learnt.cues)
         values = {"tree": self.tree.state(), "features": self._vocabulary.terms, "first_term": self._first_term}
-        return arrays, values | {"notes": learnt.notes, "threshold": self.threshold}
+        return arrays, values | {"notes": learnt.notes, "threshold": self.threshold, "edition": self._edition}
 
     @classmethod
     def from_state(cls, arrays: Mapping[str, Any], values: Mapping[str, Any]) -> Self:
@@ -176,7 +184,8 @@ class StackedCoder:
             notes=values["notes"],
         )
         tree, vocabulary = LabelTree.from_state(values["tree"]), Vocabulary(values["features"])
-        return cls(tree, vocabulary, values["first_term"], learnt, Forest.from_state(arrays), values["threshold"])
+        forest, edition = Forest.from_state(arrays), values.get("edition", 1)
+        return cls(tree, vocabulary, values["first_term"], learnt, forest, values["threshold"], edition)
 
     @cached_property
     def _cues_by_code(self) -> csr_matrix:
