@@ -22,8 +22,8 @@ COMMAND, GRPC, PYTHON, HTTP = INTERFACES = ("Command", "gRPC", "Python", "HTTP")
 
 MAX_GROWTH = 20
 """Cost at ten times the size, which is 10 if it is in proportion. Sorting and noise add some."""
-MAX_GAP = 3
-"""An interface's CPU time over that of the best."""
+MAX_GAP = 4
+"""An interface's CPU time over that of the best. Where a job only moves data, JSON alone makes it 3."""
 _REPEAT_SECONDS = 0.15
 # A cost that is under these, or under this share of the fixed cost, cannot be told from noise.
 _NOISE_CPU_SECONDS, _NOISE_MEGABYTES, _NOISE_SHARE = 0.05, 25, 0.25
