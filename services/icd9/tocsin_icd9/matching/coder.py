@@ -120,11 +120,12 @@ class MatchingCoder:
 
     def _as_phrase(self, text: str, scanned: Scan, findings: list[Finding]) -> list[Finding]:
         """Add the codes that are near the whole phrase. The nearest displaces mentions of only a part of it."""
-        nearest = self.nearest(scanned.words)
+        clear = [finding.mention for finding in findings if finding.mention.standing == "chosen"]
+        whole = [mention.term for mention in clear if len(mention.places) == len(scanned.sentences[0].words)]
+        nearest = [near for near in self.nearest(scanned.words) if not self._says_less(near.term, whole)]
         if not nearest:
             return findings
         mentions = [self._mention_of(near, scanned.sentences[0]) for near in nearest]
-        clear = [finding.mention for finding in findings if finding.mention.standing == "chosen"]
         _assert_guesses(text, mentions, nearest, clear)
         # A code that says more than the phrase does is offered, and never assigned.
         scores = [0.98 * self.threshold * near.chance**0.5 for near in nearest]
@@ -152,6 +153,11 @@ class MatchingCoder:
             return min(finding.score, 0.9 * best.score)
 
         return [finding._replace(score=rescored(finding)) for finding in findings] + guesses
+
+    def _says_less(self, term: int, others: Sequence[int]) -> bool:
+        """As "antidepressant poisoning" does beside the tricyclic that "amitriptyline overdose" has matched."""
+        own = set(columns_of(self.lexicon.required, term))
+        return any(own < set(columns_of(self.lexicon.required, other)) for other in others)
 
     def _assigned(self, chance: float) -> float:
         return self.threshold + (1 - self.threshold) * chance
