@@ -1,6 +1,6 @@
 """Sorts a document's claims and counts by condition and country."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, structs
 
@@ -8,7 +8,15 @@ from tocsin_ner.entities import Count, Passage
 from tocsin_ner.events import attribution, present, whereabouts
 from tocsin_ner.events.details import DetailReader
 from tocsin_ner.events.outline import BACKGROUND, SUMMARY
-from tocsin_ner.events.statements import REPORT, Claim, Statement, StatementReader, implied_claim, tells_of_illness
+from tocsin_ner.events.statements import (
+    REPORT,
+    Claim,
+    Site,
+    Statement,
+    StatementReader,
+    implied_claim,
+    tells_of_illness,
+)
 from tocsin_ner.events.topics import Topic, find_topics
 from tocsin_ner.events.totals import (
     KINDS,
@@ -26,6 +34,11 @@ _SURVEY_COUNTRIES = 3
 _MAX_COUNTS_READ = 10
 _NOT_NEWS = {"long_span", "stale", "earlier", "compared"}
 _NOT_OWN_TOTAL = {"new", "worldwide", "long_span", "stale", "part", "bracketed", "compared"}
+
+
+def _sites(statements: Iterable[Statement]) -> Iterator[Site]:
+    """Each statement is gone through once, however many claims and counts it has."""
+    return (site for statement in {id(one): one for one in statements}.values() for site in statement.sites)
 
 
 class Draft(Struct):
@@ -94,15 +107,14 @@ class Draft(Struct):
         if not self.place:
             return False
         country = self.place.country
-        lead = (site for at, _ in self.claims if at.prominent for site in at.sites)
+        lead = _sites(at for at, _ in self.claims if at.prominent)
         if not any(site.part == "wary" and site.place.country == country for site in lead):
             return False
         telling = [at for at, claim in self.claims if claim.stance == REPORT and not claim.aside]
         counting = [one.statement for one in self.counts if tells_of_illness(one.count) and not one.worldwide]
         return not any(not at.sites for at in counting) and not any(
             site.place.country == country and site.part in ("site", "home", "reporter", "notifier")
-            for at in (*telling, *counting)
-            for site in at.sites
+            for site in _sites((*telling, *counting))
         )
 
     @property
