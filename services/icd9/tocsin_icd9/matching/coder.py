@@ -137,10 +137,12 @@ class MatchingCoder:
         best, chances = guesses[0], {near.code: near.chance for near in nearest}
         is_list = any(mark in (",", "and") for mark in scanned.sentences[0].marks[1:])
         is_one_thing = len(clear) == 1 or not is_list
+        categories = self.lexicon.categories
+        in_category = sum(near.chance for near in nearest if categories[near.code] == categories[nearest[0].code])
 
         def is_far_likelier(code: int) -> bool:
             """Whether the nearest code explains a word, such as a misspelt germ, that this vaguer one passes over."""
-            return nearest[0].chance >= max(_LIKELY, _FAR_LIKELIER * chances.get(code, 0))
+            return in_category >= _LIKELY and nearest[0].chance >= _FAR_LIKELIER * chances.get(code, 0)
 
         def rescored(finding: Finding) -> float:
             places, reach = finding.mention.places, best.mention.places
