@@ -92,7 +92,7 @@ class IngestMethods(SignalMethods):
 
         groups = batches(_sendable(items, on_reject), size=lambda item: item[0].ByteSize())
         # When rows replace each other, the later must arrive later.
-        for results in pipelined(send, groups, ahead=1 if replace else 3):
+        for results in pipelined(send, groups, ahead=1 if replace else 4):
             statuses: Counter[int] = Counter()
             for (_, item), result in results:
                 statuses[result.status] += 1

@@ -1,6 +1,8 @@
 """NerService."""
 
+import threading
 from collections.abc import Iterator
+from contextlib import nullcontext
 
 from tocsin.v1 import ner_pb2 as pb
 from tocsin.v1.annotation_pb2 import Annotation
@@ -22,11 +24,12 @@ MAX_PHRASE_LENGTH = 2000
 
 _PART_CHARACTERS = 30_000
 _LARGE_CHARACTERS = 1_000_000  # below this, no answer can be too large to send
+_BULK_DOCUMENTS = 200
 
 
 class NerServicer:
     def __init__(self, editions: Editions) -> None:
-        self._editions = editions
+        self._editions, self._turn = editions, threading.Lock()
 
     def Annotate(self, request: pb.AnnotateRequest, call: Call) -> pb.AnnotateResponse:
         check_batch(request.documents)
@@ -45,13 +48,16 @@ class NerServicer:
                 plain = Document(document.text, document.title, published, document.place, document.source.country)
                 accepted.append((plain, result.annotation))
         size, is_large = 0, sum(len(plain.text) for plain, _ in accepted) > _LARGE_CHARACTERS
-        for part in _parts(accepted):
-            call.check()
-            annotated = annotator.annotate_all([plain for plain, _ in part], request.only_with_condition)
-            for one, (_, message) in zip(annotated, part, strict=True):
-                to_message(one, message)
-            if is_large:
-                check_answer_size(size := size + sum(message.ByteSize() for _, message in part))
+        # Batches that shared the interpreter would all end together, and leave the next service idle until then.
+        # A small request does not wait for its turn, and a very large one makes nobody wait.
+        with self._turn if len(accepted) >= _BULK_DOCUMENTS and not is_large else nullcontext():
+            for part in _parts(accepted):
+                call.check()
+                annotated = annotator.annotate_all([plain for plain, _ in part], request.only_with_condition)
+                for one, (_, message) in zip(annotated, part, strict=True):
+                    to_message(one, message)
+                if is_large:
+                    check_answer_size(size := size + sum(message.ByteSize() for _, message in part))
         return response
 
     def ResolveNames(self, request: pb.ResolveNamesRequest, call: Call) -> pb.ResolveNamesResponse:
