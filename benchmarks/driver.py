@@ -20,7 +20,7 @@ from tocsin_common.rpc.messages import to_json
 
 COMMAND, GRPC, PYTHON, HTTP = INTERFACES = ("Command", "gRPC", "Python", "HTTP")
 
-MAX_GROWTH = 20
+MAX_GROWTH = 15
 """Cost at ten times the size, which is 10 if it is in proportion. Sorting and noise add some."""
 MAX_GAP = 4
 """An interface's CPU time over that of the best. Where a job only moves data, JSON alone makes it 3."""
