@@ -23,6 +23,7 @@ from tocsin_common.paging import MAX_PAGE_SIZE
 from tocsin_common.pipelining import pipelined
 from tocsin_common.rpc.contract import MAX_MESSAGE_BYTES, Method, methods
 from tocsin_common.rpc.messages import to_json
+from tocsin_common.slices import slices
 
 METHODS = {method.name: method for method in methods().values()}
 _JSON = msgspec.json.Encoder(enc_hook=to_json)
@@ -130,4 +131,4 @@ def _batches(items: Sequence[Any], most: int = BATCH_ITEMS) -> Iterator[Sequence
     """Of about the size that the client sends, judged by the first few items."""
     mean_bytes = len(msgspec.json.encode(items[:20])) / max(1, len(items[:20]))
     step = max(1, min(most, int(BATCH_BYTES / mean_bytes)))
-    return (items[start : start + step] for start in range(0, len(items), step))
+    return slices(items, step)

@@ -53,11 +53,7 @@ def identity(document_id: str, source: str | None = None) -> str:
 
 
 def series_of(event: Event) -> str:
-    return series_named(event.condition_id, event.country)
-
-
-def series_named(condition_id: str, country: str) -> str:
-    return f"{condition_id}|{country}"
+    return f"{event.condition_id}|{event.country}"
 
 
 def condition_and_country(series: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from tocsin_signals.alerts.model import POSTS, Channels, iso, ordinal
 from tocsin_signals.alerts.policy import Policy
 from tocsin_signals.alerts.waves import Arrivals, Waves
 from tocsin_signals.index.interface import Index, Mark, earliest
-from tocsin_signals.reports import series_named
+from tocsin_signals.reports import condition_and_country
 
 _DAYS_A_RECORD = 512
 
@@ -58,8 +58,7 @@ class Spread:
 
     def update(self, arrivals: Mapping[str, Arrivals], policy: Policy) -> dict[str, Waves]:
         """Take in some countries' arrivals, by condition. If a wave moved, mark the series of its condition."""
-        waves, changed = {}, {}
-        affected: dict[str, str] = {}
+        waves, changed, moved = {}, {}, {}
         for condition, countries in arrivals.items():
             old = self._table.find(condition) or {}
             new = {country: list(days) for country, days in {**old, **countries}.items() if days}
@@ -67,9 +66,9 @@ class Spread:
             if new != old:
                 changed[condition] = new
                 if (day := waves[condition].first_difference(Waves(old, policy))) is not None:
-                    start = series_named(condition, "")
-                    affected |= {name: iso(day) for name in self._index.list_series() if name.startswith(start)}
-        if affected:
+                    moved[condition] = iso(day)
+        series = self._index.list_series() if moved else []
+        if affected := {name: since for name in series if (since := moved.get(condition_and_country(name)[0]))}:
             self._index.add_mark(Mark(affected))
         if changed:
             self._table.put_many(changed)

@@ -7,6 +7,7 @@ import msgspec
 
 from tocsin_common.errors import FailedPrecondition, ResourceExhausted, Unavailable, newer_format
 from tocsin_common.search_server.connection import OVERLOADED, SearchServer, cause
+from tocsin_common.slices import slices
 
 Json = dict[str, Any]
 
@@ -59,8 +60,8 @@ class Collection:
     def get(self, ids: Sequence[str]) -> list[Stored]:
         """Those of the ids that are stored."""
         found = []
-        for start in range(0, len(ids), _IDS_A_GET):
-            for item in self._call("POST", "_mget", {"ids": list(ids[start : start + _IDS_A_GET])})["docs"]:
+        for part in slices(ids, _IDS_A_GET):
+            for item in self._call("POST", "_mget", {"ids": list(part)})["docs"]:
                 if "error" in item:
                     raise self._item_failure(503, item)
                 if item["found"]:
