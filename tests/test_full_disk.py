@@ -1,4 +1,4 @@
-"""A disk that really fills: each write fails with a clear error, nothing is harmed, and work resumes with room.
+"""A disk that really fills: each write is kept or refused with a clear error, and work resumes with room.
 
 Each test runs this file in a mount namespace of its own, on a small disk in memory that nothing else can see.
 """
@@ -37,10 +37,14 @@ def full(disk, *, but=0):
     (disk / "filler").unlink()
 
 
-def refused(action):
-    with pytest.raises(ResourceExhausted, match="is full") as refusal:
-        action()
-    assert refusal.value.reason == "DISK_FULL"
+def accepted(action, *arguments, **options):
+    """Whether an action is acknowledged. If not, the error must blame the disk."""
+    try:
+        action(*arguments, **options)
+    except ResourceExhausted as refusal:
+        assert refusal.reason == "DISK_FULL" and "is full" in str(refusal)
+        return False
+    return True
 
 
 def reports(count):
@@ -63,27 +67,28 @@ def running(disk):
         good_backup, processes = backup.read_bytes(), stack.supervisor.process_ids()
         files = set((disk / "data" / "files").rglob("*.*"))
 
+        # No one small write is sure to be refused, since a file may have room left in it. Each is refused or kept.
+        with full(disk, but=2**18):
+            notes = [note for note in map(str, range(100)) if accepted(client.triage, signal.id, note=note)]
+        assert 0 < len(notes) < 50  # so many are refused that the log, too, needs room
         with full(disk):
-            refused(lambda: client.ingest(reports(5)))
-            refused(lambda: client.triage(signal.id, note="Refused"))
-            refused(lambda: client.train_filter("sturdy", ILLNESS_EXAMPLES, embeddings=False))
-            refused(lambda: client.export_backup(backup))
-            for _ in range(50):  # until the log, too, needs room
-                refused(lambda: client.triage(signal.id, note="Refused"))
+            assert not accepted(client.export_backup, backup)
+            assert not accepted(client.ingest, reports(1000))
+            assert not accepted(client.train_filter, "sturdy", ILLNESS_EXAMPLES, embeddings=False)
             assert [found.id for found in client.signals("cholera")] == [signal.id]
             assert next(client.classify(ILL, model="sturdy")).relevant
         request = TrainFilterRequest(name="sturdy", examples=ILLNESS_EXAMPLES, options={"embeddings": False})
         started = RelevanceServiceStub(client.channel).TrainFilter(iter([request]))
         with full(disk):
-            refused(lambda: client.wait(started, Model))
+            assert not accepted(client.wait, started, Model)
         with full(disk, but=2**20):
-            refused(lambda: client.ingest(reports(1000)))
+            assert not accepted(client.ingest, reports(1000))
 
         assert backup.read_bytes() == good_backup and not list(disk.glob(".backup*"))
         assert set((disk / "data" / "files").rglob("*.*")) == files and client.model("sturdy").version == 1
         client.ingest(reports(1000))
         assert sorted(found.documents for found in client.signals()) == [2, 1000]
-        assert [entry.note for entry in client.triage(signal.id, note="Kept").history] == ["Kept"]
+        assert [entry.note for entry in client.triage(signal.id, note="Kept").history] == [*notes, "Kept"]
         assert client.train_filter("sturdy", ILLNESS_EXAMPLES, embeddings=False).version > 1
         assert all(operation.done for operation in client.operations())
         assert stack.supervisor.process_ids() == processes
@@ -96,10 +101,10 @@ def restoring(disk):
         client.export_backup(disk / "backup")
     with Client(data=disk / "new") as client:
         with full(disk):
-            refused(client.status)  # its service cannot even start
+            assert not accepted(client.status)  # its service cannot even start
         assert client.status().documents == 0
         with full(disk, but=2**18):
-            refused(lambda: client.import_backup(disk / "backup"))
+            assert not accepted(client.import_backup, disk / "backup")
         client.import_backup(disk / "backup")
         assert sorted(found.documents for found in client.signals()) == [2, 500]
 
