@@ -2,22 +2,20 @@
 
 import json
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, contextmanager
 from itertools import islice
-from unittest.mock import patch
 
 import httpx
-import psutil
 import pytest
 
+from tests.support.outages import down, process_of, unhealthy
 from tests.support.samples import CHOLERA
 from tests.support.waiting import eventually
 from tocsin import Client
 from tocsin.stack import run_stack
 from tocsin.v1.ner_pb2 import AnnotateRequest
-from tocsin_common.errors import ResourceExhausted
+from tocsin_common.errors import ResourceExhausted, Unavailable
 
 MB = 2**20
 MAX_CALLS = 8
@@ -68,26 +66,6 @@ def error_of(http, use, word="cholera"):
     return http.post(f"/tocsin.v1.{method}", content=json.dumps(request).replace("WORD", word)).json().get("error")
 
 
-def process_of(stack, name):
-    return psutil.Process(stack.supervisor.process_ids()[name])
-
-
-def unhealthy(client):
-    return [service.name for service in client.health().services if not service.serving]
-
-
-@contextmanager
-def down(stack, name):
-    """Kill a service, and have its restart wait."""
-    launch, released = stack.supervisor._launch, threading.Event()
-    with patch.object(stack.supervisor, "_launch", lambda *arguments: released.wait() and launch(*arguments)):
-        process_of(stack, name).kill()
-        try:
-            yield
-        finally:
-            released.set()
-
-
 @contextmanager
 def stalled(process):
     process.suspend()
@@ -115,10 +93,20 @@ def test_a_service_that_is_down_is_named_and_the_rest_go_on(stack, client, http,
         errors = {use: pool.submit(error_of, http, use, word=name) for use in USES}
         errors = {use: error.result() for use, error in errors.items() if error.result()}
         assert unhealthy(client) == [name]
-    eventually(lambda: not unhealthy(client), 120)
     assert errors.keys() == NEEDED_BY[name]
     for error in errors.values():
         assert error["status"] == "UNAVAILABLE" and f"the {name} service" in error["message"]
+
+
+def test_without_ner_a_search_may_ask_for_its_words_as_typed(stack, client):
+    searches = [client.search_signals, client.search_documents]
+    found = eventually(lambda: client.search_signals("cholera", return_partial_success=True).readings)
+    assert [reading.value for reading in found] == ["cholera"]
+    with down(stack, "ner"), ThreadPoolExecutor() as pool:
+        by_name = pool.submit(client.search_signals, condition="cholera", return_partial_success=True)
+        pages = list(pool.map(lambda search: search("Zambia -measles", return_partial_success=True), searches))
+        assert isinstance(by_name.exception(), Unavailable)
+    assert [(page.total, page.unreachable, page.readings) for page in pages] == [(1, ["ner"], []), (2, ["ner"], [])]
 
 
 def test_calls_to_a_stalled_service_are_refused_before_they_fill_the_gateway(stack, http):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import write_jsonl
+from tests.support.outages import down
 from tests.support.web import WebServer
 from tocsin import Client
 from tocsin.stack import run_stack
@@ -20,6 +21,15 @@ def test_a_pasted_text_shows_entities_events_and_the_verdict(visit, accessibilit
     expect(page.get_by_role("table", name="Events")).to_contain_text(re.compile("Avian influenza.*Cambodia.*2"))
     expect(page.locator(".badge.verified")).to_have_text("Relevant")
     assert accessibility_faults(page) == []
+
+
+def test_a_search_goes_on_without_ner_and_says_what_it_misses(visit, installation):
+    with down(installation, "ner"):
+        page = visit("search?q=cholera")
+        expect(page.get_by_role("alert")).to_contain_text("found only as typed")
+        expect(page.locator("a.result").first).to_contain_text("Cholera")
+    expect(page := visit("search?q=cholera").locator("main")).to_contain_text("Cholera")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_file_with_no_dates_is_told_which_field_gives_one(visit, tmp_path):

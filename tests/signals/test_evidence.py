@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.archive import day, history, noise, report, reports
+from tests.support.replica import Replica
 from tocsin.v1 import signals_pb2 as pb
 from tocsin.v1.common_pb2 import Document
 from tocsin.v1.ner_pb2 import AnnotateRequest
@@ -75,9 +76,11 @@ def test_why_names_the_signal_and_says_why_it_did_or_did_not_alert(archive):
 @pytest.mark.parametrize(
     ("opening", "shown"), [("Read more\n\nAt a glance\n\n", "Cholera has killed"), ("Kenya on alert\n\n", "Kenya on")]
 )
-def test_an_untitled_report_is_not_shown_by_a_bare_heading(archive, client, opening, shown):
+def test_an_untitled_report_is_not_shown_by_a_bare_heading(runtime, client, opening, shown):
+    archive = Replica(runtime, ner := NerServiceStub(client.channel))
     document = Document(text=f"{opening}Cholera has killed 12 people in Kenya.", published=day(0))
-    annotation = NerServiceStub(client.channel).Annotate(AnnotateRequest(documents=[document])).results[0].annotation
+    annotation = ner.Annotate(AnnotateRequest(documents=[document])).results[0].annotation
     archive.store(pb.StoredDocument(document=document, annotation=annotation))
     (story,) = archive.call("ListStories", signal_id=archive.signal().id).stories
     assert story.first.headline.startswith(shown)
+    assert [hit.headline.text for hit in archive.find_documents().hits] == [story.first.headline]

@@ -151,34 +151,38 @@ class Highlight(_message.Message):
     def __init__(self, text: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[_annotation_pb2.Span, _Mapping]]] = ...) -> None: ...
 
 class SearchSignalsRequest(_message.Message):
-    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token")
+    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token", "return_partial_success")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ORDER_BY_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     HIGHLIGHT_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    RETURN_PARTIAL_SUCCESS_FIELD_NUMBER: _ClassVar[int]
     filter: SearchFilter
     order_by: str
     summary: SummaryOptions
     highlight: bool
     page_size: int
     page_token: str
-    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    return_partial_success: bool
+    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., return_partial_success: _Optional[bool] = ...) -> None: ...
 
 class SearchSignalsResponse(_message.Message):
-    __slots__ = ("hits", "total", "next_page_token", "summary", "readings")
+    __slots__ = ("hits", "total", "next_page_token", "summary", "readings", "unreachable")
     HITS_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     READINGS_FIELD_NUMBER: _ClassVar[int]
+    UNREACHABLE_FIELD_NUMBER: _ClassVar[int]
     hits: _containers.RepeatedCompositeFieldContainer[SignalHit]
     total: int
     next_page_token: str
     summary: SearchSummary
     readings: _containers.RepeatedCompositeFieldContainer[QueryReading]
-    def __init__(self, hits: _Optional[_Iterable[_Union[SignalHit, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., summary: _Optional[_Union[SearchSummary, _Mapping]] = ..., readings: _Optional[_Iterable[_Union[QueryReading, _Mapping]]] = ...) -> None: ...
+    unreachable: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, hits: _Optional[_Iterable[_Union[SignalHit, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., summary: _Optional[_Union[SearchSummary, _Mapping]] = ..., readings: _Optional[_Iterable[_Union[QueryReading, _Mapping]]] = ..., unreachable: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SignalHit(_message.Message):
     __slots__ = ("signal", "phase", "headline", "passage")
@@ -193,7 +197,7 @@ class SignalHit(_message.Message):
     def __init__(self, signal: _Optional[_Union[_signals_pb2.Signal, _Mapping]] = ..., phase: _Optional[str] = ..., headline: _Optional[_Union[Highlight, _Mapping]] = ..., passage: _Optional[_Union[Highlight, _Mapping]] = ...) -> None: ...
 
 class SearchDocumentsRequest(_message.Message):
-    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token", "whole")
+    __slots__ = ("filter", "order_by", "summary", "highlight", "page_size", "page_token", "whole", "return_partial_success")
     FILTER_FIELD_NUMBER: _ClassVar[int]
     ORDER_BY_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
@@ -201,6 +205,7 @@ class SearchDocumentsRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     WHOLE_FIELD_NUMBER: _ClassVar[int]
+    RETURN_PARTIAL_SUCCESS_FIELD_NUMBER: _ClassVar[int]
     filter: SearchFilter
     order_by: str
     summary: SummaryOptions
@@ -208,21 +213,24 @@ class SearchDocumentsRequest(_message.Message):
     page_size: int
     page_token: str
     whole: bool
-    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., whole: _Optional[bool] = ...) -> None: ...
+    return_partial_success: bool
+    def __init__(self, filter: _Optional[_Union[SearchFilter, _Mapping]] = ..., order_by: _Optional[str] = ..., summary: _Optional[_Union[SummaryOptions, _Mapping]] = ..., highlight: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., whole: _Optional[bool] = ..., return_partial_success: _Optional[bool] = ...) -> None: ...
 
 class SearchDocumentsResponse(_message.Message):
-    __slots__ = ("hits", "total", "next_page_token", "summary", "readings")
+    __slots__ = ("hits", "total", "next_page_token", "summary", "readings", "unreachable")
     HITS_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     READINGS_FIELD_NUMBER: _ClassVar[int]
+    UNREACHABLE_FIELD_NUMBER: _ClassVar[int]
     hits: _containers.RepeatedCompositeFieldContainer[DocumentHit]
     total: int
     next_page_token: str
     summary: SearchSummary
     readings: _containers.RepeatedCompositeFieldContainer[QueryReading]
-    def __init__(self, hits: _Optional[_Iterable[_Union[DocumentHit, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., summary: _Optional[_Union[SearchSummary, _Mapping]] = ..., readings: _Optional[_Iterable[_Union[QueryReading, _Mapping]]] = ...) -> None: ...
+    unreachable: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, hits: _Optional[_Iterable[_Union[DocumentHit, _Mapping]]] = ..., total: _Optional[int] = ..., next_page_token: _Optional[str] = ..., summary: _Optional[_Union[SearchSummary, _Mapping]] = ..., readings: _Optional[_Iterable[_Union[QueryReading, _Mapping]]] = ..., unreachable: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class DocumentHit(_message.Message):
     __slots__ = ("key", "id", "day", "url", "source", "outcome", "language", "events", "tags", "headline", "passage", "stored")

@@ -40,4 +40,10 @@ def command(
 
 def _text(hit: "DocumentHit") -> str:
     headline, passage = (" ".join(part.text.split()) for part in (hit.headline, hit.passage))
-    return passage if passage.startswith(headline) else f"{headline}\n{passage}" if hit.passage.matches else headline
+    return (
+        passage
+        if headline.removesuffix("…") in passage
+        else f"{headline}\n{passage}"
+        if hit.passage.matches
+        else headline
+    )

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from tocsin.v1 import search_pb2 as pb
-from tocsin_common.errors import InvalidArgument
+from tocsin_common.errors import InvalidArgument, Unavailable
 from tocsin_common.paging import page_size
 from tocsin_common.rpc.call import Call
 from tocsin_common.slices import slices
 from tocsin_signals.index.interface import DocumentRow, Index
+from tocsin_signals.reports import headline
 from tocsin_signals.search import highlights, requests
 from tocsin_signals.search.entries import shown_events
 from tocsin_signals.search.facets import FACETS, Labels, phase
@@ -25,7 +26,6 @@ Response = pb.SearchSignalsResponse | pb.SearchDocumentsResponse
 _DOCUMENTS_A_READ = 100
 _PAGE_BYTES = 8_000_000
 _SHOWN_EVENTS = 10
-_HEADLINE_CHARACTERS = 120
 _MAX_PREFIX_CHARACTERS = 200
 _COMPLETION_SECONDS = 5
 
@@ -53,8 +53,8 @@ class SearchServicer:
             headlines = [row.message.headline for row in rows]
             others = [row.text.replace(row.message.headline, "").strip() for row in rows]
             marked = highlights.mark([*headlines, *others], chosen.query.phrases)
-            for found, headline, text in zip(response.hits, marked, marked[len(rows) :], strict=False):
-                _fill_highlight(found.headline, headline)
+            for found, line, text in zip(response.hits, marked, marked[len(rows) :], strict=False):
+                _fill_highlight(found.headline, line)
                 if text.matches:
                     _fill_highlight(found.passage, highlights.passage(text))
         return response
@@ -103,7 +103,7 @@ class SearchServicer:
         """Fills in all of a response but its hits."""
         size, order = page_size(request), requests.read_order(request.order_by, kind)
         after = requests.read_cursor(request, order, kind)
-        chosen = Filter(request.filter, kind, self._vocabulary.resolve)
+        chosen = self._filter(kind, request, response)
         summary = Summary(request.summary, chosen)
         plan = Plan(kind, chosen.clause, chosen.selections)
         ranked_by = chosen.query.phrases if any(key.column == RELEVANCE for key in order) else ()
@@ -121,6 +121,15 @@ class SearchServicer:
         if len(found.hits) > size:
             response.next_page_token = requests.next_page_token(request, found.hits[size - 1].sort_values)
         return chosen, found.hits[:size]
+
+    def _filter(self, kind: Kind, request: Request, response: Response) -> Filter:
+        try:
+            return Filter(request.filter, kind, self._vocabulary.resolve)
+        except Unavailable:
+            if not request.return_partial_success or request.filter.conditions or request.filter.countries:
+                raise
+        response.unreachable.append("ner")
+        return Filter(request.filter, kind, lambda phrases: [()] * len(phrases))
 
 
 class _Completions:
@@ -152,9 +161,9 @@ class _Completions:
 def _document_hits(rows: Sequence[DocumentRow], chosen: Filter, *, highlight: bool) -> Iterator[pb.DocumentHit]:
     documents = [row.message.document for row in rows]
     texts = [document.text for document in documents]
-    headlines = [document.title or text[:_HEADLINE_CHARACTERS] for document, text in zip(documents, texts, strict=True)]
+    headlines = [row.message.document.title.strip() or headline(row.message) for row in rows]
     marked = highlights.mark([*headlines, *texts], chosen.query.phrases if highlight else ())
-    for row, document, headline, text in zip(rows, documents, marked, marked[len(rows) :], strict=False):
+    for row, document, line, text in zip(rows, documents, marked, marked[len(rows) :], strict=False):
         hit = pb.DocumentHit(
             key=row.key,
             id=document.id,
@@ -166,7 +175,7 @@ def _document_hits(rows: Sequence[DocumentRow], chosen: Filter, *, highlight: bo
             events=shown_events(row.message)[:_SHOWN_EVENTS],
             tags=row.message.tags,
         )
-        _fill_highlight(hit.headline, highlights.passage(headline))
+        _fill_highlight(hit.headline, highlights.passage(line))
         _fill_highlight(hit.passage, highlights.passage(text))
         yield hit
 

@@ -16,12 +16,14 @@ import { dayField, empty, heading, problem, tabs } from "../widgets.js";
 
 const SCOPES = { recent: "New or escalated", alerts: "All alerts", all: "All signals", documents: "Documents" };
 const MAP_POINTS = 1500;
+const WORDS_ONLY = "The ner service is down, so your words are found only as typed. Other names of a condition or country are missed.";
 
 function search(state) {
   return call(state.scope === "documents" ? "SearchService/SearchDocuments" : "SearchService/SearchSignals", {
     filter: filterOf(state),
     order_by: orderOf(state),
     highlight: true,
+    return_partial_success: true,
     page_size: PAGE_SIZE,
     page_token: state.page,
     summary: { facets: ["*"], facet_size: state.expanded.length ? 200 : 7, histogram: "auto", map_points: MAP_POINTS },
@@ -82,7 +84,11 @@ export default async function ({ parameters }) {
     fill(scopes, tabs("What to search", Object.entries(SCOPES).map(([scope, label]) => [label, refined({ ...kept(scope), scope, sort: "" }), scope === state.scope])));
     fill(chosen, chips(state, summary.facets ?? [], found.readings ?? []));
     fill(facets, facetPanel(state, summary.facets ?? []));
-    fill(message, found.fellBack && total > 0 && h("p.callout", `No signal has alerted in the last ${RECENT_DAYS} days. These are the latest there are.`));
+    fill(
+      message,
+      found.fellBack && total > 0 && h("p.callout", `No signal has alerted in the last ${RECENT_DAYS} days. These are the latest there are.`),
+      found.unreachable && h("p.callout.bad", { role: "alert" }, WORDS_ONLY),
+    );
     const bars = summary.histogram ?? [];
     fill(timeline, h("h2", `${noun === "signal" ? "Active signals" : "Documents"} by ${summary.histogram_interval ?? "day"}`), bars.length > 0 && histogram(bars, summary.histogram_interval, state, (days) => refine(state, days)));
     map.show(summary.map_points ?? []);
