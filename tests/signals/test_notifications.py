@@ -3,7 +3,9 @@
 import email
 import email.policy
 import socket
+import time
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -13,13 +15,16 @@ from tests.support.waiting import eventually
 from tests.support.web import WebServer, loopback_fetcher
 from tocsin import Client
 from tocsin.stack import run_stack
-from tocsin.v1.saved_searches_pb2 import SavedSearch
+from tocsin.v1.saved_searches_pb2 import CreateSavedSearchRequest, SavedSearch
+from tocsin.v1.search_pb2 import SearchSignalsResponse
 from tocsin.v1.signals_pb2 import Signal
-from tocsin_common.errors import FailedPrecondition, InvalidArgument
+from tocsin_common.errors import FailedPrecondition, InvalidArgument, Unavailable
+from tocsin_common.rpc.call import Call
 from tocsin_common.settings import Settings
 from tocsin_signals.notify.courier import Courier
 from tocsin_signals.notify.mail import Mailer, MailSettings
 from tocsin_signals.notify.outbox import Outbox
+from tocsin_signals.notify.servicer import SavedSearchServicer
 from tocsin_signals.notify.webhook import new_secret
 
 TODAY = datetime.now(UTC).date()
@@ -98,6 +103,22 @@ def test_a_failed_delivery_is_tried_again_with_the_same_id_until_it_is_taken(run
         signal.id, receiver.routes["/"] = "merged", b""
         assert tick(30 * 86400) == tick(3600) == (3, 0, "")
     assert len({seen.headers["webhook-id"] for seen in receiver.seen}) == 1
+
+
+def test_what_is_queued_is_delivered_while_searching_fails(runtime, monkeypatch):
+    monkeypatch.setenv("TOCSIN_INTERNAL_HOSTS", "127.0.0.1")
+    signal = Signal(alerts=[{"day": str(TODAY), "raise_time": datetime.now(UTC) + timedelta(hours=1)}])
+    found = SearchSignalsResponse(hits=[{"signal": signal}])
+    search = Mock(**{"SearchSignals.side_effect": [found, found, Unavailable("Cannot reach ner.")]})
+    saved = SavedSearchServicer(runtime.records, search, Settings())
+    with WebServer({"/": (503, {}, b"")}) as receiver:
+        request = CreateSavedSearchRequest(search={"name": "all", "webhook_url": receiver.url("/")})
+        saved.CreateSavedSearch(request, Call())
+        saved.notify(1)
+        saved._outbox._clock = lambda: time.time() + 60
+        with pytest.raises(Unavailable):
+            saved.notify(2)
+    assert len(receiver.seen) == 2
 
 
 def test_a_subject_cannot_add_headers(smtp):

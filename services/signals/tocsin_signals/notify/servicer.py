@@ -34,11 +34,13 @@ class SavedSearchServicer:
     def notify(self, version: object) -> None:
         """Look for new alerts, unless the index is at the same `version` as last time, and deliver what is due."""
         searches = [search for search in self._table.values() if receivers(search)]
-        if version != self._collected_at:
-            for search in searches:
-                self._outbox.collect(search)
-            self._collected_at = version
-        self._outbox.deliver(searches)
+        try:
+            if version != self._collected_at:
+                for search in searches:
+                    self._outbox.collect(search)
+                self._collected_at = version
+        finally:  # looking may need ner, and what is already queued does not
+            self._outbox.deliver(searches)
 
     def CreateSavedSearch(self, request: pb.CreateSavedSearchRequest, call: Call) -> pb.SavedSearch:
         given = request.search
