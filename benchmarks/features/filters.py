@@ -67,6 +67,18 @@ def _(measured: Measured) -> None:
     report(f"train tree kernels on {measured.sizes[2]:,} sentences, with parsing: command", taken, "s", at_most=30)
 
 
+@feature(1000, "reports", **_TRAINING)
+def train_filter_xlabel(shop: Workshop, size: int) -> Job:
+    name, reports = shop.name(), data.sample(data.rows("who-don/reports"), size)
+    first = {"name": name, "options": {"method": "xlabel-recall"}}
+    return Job(
+        ["train", "filter", name, "--method", "xlabel-recall", "--reports", shop.file(reports)],
+        lambda client: client.train_filter(name, reports=reports, **first["options"]),
+        lambda wire: wire.operate("TrainFilter", first, reports=reports),
+        _SUMMARY,
+    )
+
+
 @cache
 def _triaged(shop: Workshop, size: int) -> Installation:
     """An archive of so many outbreak sentences, whose signals were verified or dismissed in turn."""

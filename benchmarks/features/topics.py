@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks import data
 from benchmarks.driver import COMMAND, PYTHON, Job, Measured, feature, fields
 from benchmarks.figures import report
-from benchmarks.installations import Workshop
+from benchmarks.installations import Installation, Workshop
 from benchmarks.wires import Wire
 from tests.support.topics import tag_site
 from tocsin_common.text import STOP_WORDS
@@ -164,6 +164,27 @@ def tag(shop: Workshop, size: int) -> Job:
 @tag.targets
 def _(measured: Measured) -> None:
     report("tag: Python", measured.sizes[2] / measured.usages[2][PYTHON].seconds, "pages a second", at_least=2000)
+
+
+@cache
+def _archive(shop: Workshop, size: int) -> Installation:
+    at = shop.installation()
+    at.client.ingest({"published": "2019-01-01"} | row for row in data.documents(_pages(size)))
+    at.client.train_tagger("tagger", data.pairs(_pages(data.scaled(1000, _TRAINING["least"]))))
+    return at
+
+
+@feature(5000, "stored pages", repeatable=False, slow=True)
+def tag_stored(shop: Workshop, size: int) -> Job:
+    """Each measurement has a copy of the archive, since tags that are already stored would not be written again."""
+    at = shop.fresh("topics", "signals", copy_of=_archive(shop, size))
+    return Job(
+        ["tag", "--stored", "--model", "tagger"],
+        lambda client: client.apply_tagger("tagger"),
+        lambda wire: wire.operate("ApplyTagger", {"model": "tagger"}),
+        fields("documents", "tagged"),
+        at,
+    )
 
 
 @feature(400, "pages", least=20, repeatable=False, slow=True)
