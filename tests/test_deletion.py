@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.files import database_bytes
 from tests.support.search_server import on_back_end
 from tests.support.topics import reports
 from tocsin import Client
@@ -86,7 +87,7 @@ def test_no_copy_of_a_deleted_document_is_served_or_stored(installation):
     assert client.delete_documents([row["id"] for row in PRIVATE]).documents == 3
 
     assert SECRET not in str(served()).lower()
-    assert SECRET.encode() not in stored_bytes(runtime)
+    assert SECRET.encode() not in stored_bytes(runtime) + database_bytes(Path(runtime.settings.data))
     assert {member.number: member.cluster for member in client.cluster_members("stored") if member.id} == before
     with pytest.raises(NotFound):
         client.get_cluster("stored", lone.id)

@@ -71,8 +71,8 @@ class Deletions:
             digests = (digest for key, document in documents.items() for digest in _digests(key, document))
             self._table.put(new_id(), _Deletion(b"".join(digests)))
 
-    def finish(self) -> None:
-        """Erase the copies of all documents whose deletion has begun, here or in a process that died."""
+    def finish(self) -> bool:
+        """Erase the copies of documents whose deletion has begun, here or in a process that died. Were there any?"""
         held = dict(self._table.items())
         waiting = {key: deletion for key, deletion in held.items() if not deletion.finished}
         self._forget(waiting.values(), service_packages().values())
@@ -80,6 +80,7 @@ class Deletions:
         for key, deletion in held.items():
             if 0 < deletion.finished < time.time() - _KEPT_SECONDS:
                 self._table.delete(key)
+        return bool(waiting)
 
     def repeat_since(self, started: float) -> None:
         """Erase the copies that this service's job has saved of documents that were deleted while it ran."""
@@ -91,6 +92,7 @@ class Deletions:
             deleted = Deleted(digests)
             for module in filter(find_spec, (f"{package}.forgetting" for package in packages)):
                 import_module(module).forget(self._runtime, deleted)
+            self._runtime.records.scrub()
 
 
 def _digests(key: str, document: Document) -> Iterator[bytes]:

@@ -23,7 +23,7 @@ class Database:
 
     def __init__(self, path: Path, migrations: Sequence[str], *, pragmas: Sequence[str] = ()) -> None:
         self.path = path
-        self._pragmas = ("synchronous = FULL", *pragmas)
+        self._pragmas = ("synchronous = FULL", "secure_delete = ON", *pragmas)
         self._idle: list[sqlite3.Connection] = []
         # SQLite's own waiting polls, so this process's writers queue here instead.
         self._writer = threading.Lock()
@@ -60,6 +60,12 @@ class Database:
             yield connection
             connection.commit()
 
+    def scrub(self) -> None:
+        """Empty the log, which holds earlier states of pages. The file itself has zeros where anything was deleted."""
+        with self._writer, self.read() as connection:
+            if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise self._busy()
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
@@ -80,7 +86,7 @@ class Database:
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_IOERR if self._lacks_room():
                 return disk_full(self.path)
             case sqlite3.SQLITE_BUSY:
-                return Unavailable(f"Another process has kept {self.path} locked.", reason="STORE_BUSY")
+                return self._busy()
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return DataLoss(f"{self.path} is damaged. Restore it from a backup.", reason="STORE_DAMAGED")
             case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_IOERR:
@@ -89,6 +95,9 @@ class Database:
                     reason="STORE_UNUSABLE",
                 )
         return None
+
+    def _busy(self) -> Unavailable:
+        return Unavailable(f"Another process has kept {self.path} locked.", reason="STORE_BUSY")
 
     def _lacks_room(self) -> bool:
         """SQLite reports a full disk as a mere I/O error when it meets it in opening the log's index."""

@@ -29,6 +29,12 @@ class ArchiveServicer:
     def __init__(self, index: Index, store: DocumentStore, engine: Engine, deletions: Deletions) -> None:
         self._index, self._store, self._engine, self._deletions = index, store, engine, deletions
 
+    def finish_deletions(self) -> None:
+        """Finish any deletion that was cut short."""
+        if self._deletions.finish():
+            self._engine.update()
+            self._index.scrub()
+
     def TagDocuments(self, request: pb.TagDocumentsRequest, call: Call) -> pb.TagDocumentsResponse:
         check_batch(request.documents)
         added: defaultdict[str, list[str]] = defaultdict(list)
@@ -72,6 +78,7 @@ class ArchiveServicer:
             return pb.DeleteDocumentsResponse(documents=documents)
         changed = self._engine.update(call.check)
         self._deletions.finish()
+        self._index.scrub()
         return pb.DeleteDocumentsResponse(documents=documents, changed_signals=changed)
 
     def ExportIndex(self, request: pb.ExportIndexRequest, call: Call) -> Iterator[pb.IndexPart]:

@@ -45,10 +45,10 @@ def build(runtime: Runtime) -> dict[str, object]:
     search = SearchServicer(index, searcher, Vocabulary(ner), engine.catch_up)
     saved = SavedSearchServicer(runtime.records, search, runtime.settings)
     runtime.every(NOTIFY_SECONDS, "notifications", lambda: saved.notify(index.latest_version()))
-    deletions = Deletions(runtime)
-    runtime.every(_UNFINISHED_DELETION_SECONDS, "finish-deletions", deletions.finish)
+    archive = ArchiveServicer(index, store, engine, Deletions(runtime))
+    runtime.every(_UNFINISHED_DELETION_SECONDS, "finish-deletions", archive.finish_deletions)
     return {
-        "tocsin.v1.ArchiveService": ArchiveServicer(index, store, engine, deletions),
+        "tocsin.v1.ArchiveService": archive,
         "tocsin.v1.DetectorService": DetectorServicer(),
         "tocsin.v1.ReportService": ReportServicer(index, search, runtime.records, runtime.settings),
         "tocsin.v1.SavedSearchService": saved,

@@ -44,4 +44,7 @@ class Records(Protocol):
 
     def kinds(self) -> list[str]: ...
 
+    def scrub(self) -> None:
+        """Clear the disk of what was deleted or overwritten, as far as the back end can."""
+
     def close(self) -> None: ...

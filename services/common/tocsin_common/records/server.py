@@ -56,6 +56,9 @@ class ServerRecords:
     def kinds(self) -> list[str]:
         return list(self._records.tally({"match_all": {}}, "kind"))
 
+    def scrub(self) -> None:
+        """A server drops deleted text in its own time, as it merges segments."""
+
     def close(self) -> None:
         self._server.close()
 

@@ -80,5 +80,8 @@ class SqliteRecords:
         with self._database.read() as connection:
             return [kind for (kind,) in connection.execute("SELECT DISTINCT kind FROM records ORDER BY kind")]
 
+    def scrub(self) -> None:
+        self._database.scrub()
+
     def close(self) -> None:
         self._database.close()

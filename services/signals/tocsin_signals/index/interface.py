@@ -141,5 +141,8 @@ class Index(Protocol):
     def count_signals(self) -> int:
         """Count the live signals."""
 
+    def scrub(self) -> None:
+        """Clear the disk of what was deleted or overwritten, as far as the back end can."""
+
     def close(self) -> None:
         """Let go of connections."""

@@ -140,6 +140,9 @@ class ServerIndex:
     def count_signals(self) -> int:
         return self._signals.count(LIVE)
 
+    def scrub(self) -> None:
+        """A server drops deleted text in its own time, as it merges segments."""
+
     def close(self) -> None:
         self._server.close()
 

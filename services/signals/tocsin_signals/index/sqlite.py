@@ -40,6 +40,9 @@ CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT RO
 INSERT INTO counters VALUES ('documents', 0)
 """
 _PRAGMAS = ("cache_size = -65536", "wal_autocheckpoint = 20000", "journal_size_limit = 134217728")
+# In SQLite 3.40, each merge of all segments adds levels to the words table, which reads as corrupt at 2,000 of them.
+# Only rewriting the table takes them away.
+_SCRUBS_A_REWRITE = 500
 
 _DOCUMENT = "SELECT number, key, day, source, kind, outcome, language, message, reports, version FROM documents"
 _SIGNAL = "SELECT number, id, series, message, stories_by_day, text, state, version FROM signals"
@@ -165,6 +168,21 @@ class SqliteIndex:
     def count_signals(self) -> int:
         return self._column("SELECT count(*) FROM signals WHERE live")[0]
 
+    def scrub(self) -> None:
+        with self._database.write() as db:
+            db.execute("INSERT OR IGNORE INTO counters VALUES ('scrubs', 0)")
+            if _count_off(db, 1, "scrubs") % _SCRUBS_A_REWRITE:
+                search.merge_words(db)
+            else:
+                documents = db.execute(f"{_DOCUMENT} ORDER BY number")
+                signals = db.execute(f"{_SIGNAL} WHERE live ORDER BY number")
+                search.rewrite_words(
+                    db,
+                    ((each[0], _document(*each[1:])) for each in documents),
+                    ((each[0], _signal(*each[1:])) for each in signals),
+                )
+        self._database.scrub()
+
     def close(self) -> None:
         self._database.close()
 
@@ -182,10 +200,10 @@ def _list(items: Iterable[object], attribute: str = "") -> tuple[str]:
     return (msgspec.json.encode([getattr(item, attribute) if attribute else item for item in items]).decode(),)
 
 
-def _count_off(db: sqlite3.Connection, count: int) -> int:
-    """The first of `count` numbers that no document has had, so that a version is never mistaken for an earlier one."""
-    (last,) = db.execute("SELECT value FROM counters WHERE name = 'documents'").fetchone()
-    db.execute("UPDATE counters SET value = ? WHERE name = 'documents'", (last + count,))
+def _count_off(db: sqlite3.Connection, count: int, counter: str = "documents") -> int:
+    """The first of `count` numbers that are new, so that a version is never mistaken for an earlier one."""
+    (last,) = db.execute("SELECT value FROM counters WHERE name = ?", (counter,)).fetchone()
+    db.execute("UPDATE counters SET value = ? WHERE name = ?", (last + count, counter))
     return last + 1
 
 

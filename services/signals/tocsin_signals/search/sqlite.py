@@ -61,10 +61,7 @@ def _index(db: sqlite3.Connection, kind: Kind, changes: Sequence[tuple[int, Entr
         f"INSERT INTO {kind}_words ({kind}_words, rowid, title, text) VALUES ('delete', ?, ?, ?)",
         [(number, old.title, old.text) for number, old, _ in rewritten if old],
     )
-    db.executemany(
-        f"INSERT INTO {kind}_words (rowid, title, text) VALUES (?, ?, ?)",
-        [(number, new.title, new.text) for number, _, new in rewritten if new],
-    )
+    _add_words(db, kind, [(number, new) for number, _, new in rewritten if new])
     distinct = {new.terms for *_, new in changes if new}
     ids = _term_ids(db, kind, set().union(*distinct))
     packed = {terms: array("i", map(ids.__getitem__, terms)).tobytes() for terms in distinct}
@@ -77,6 +74,27 @@ def _index(db: sqlite3.Connection, kind: Kind, changes: Sequence[tuple[int, Entr
             for number, _, new in changes
         ],
     )
+
+
+def merge_words(db: sqlite3.Connection) -> None:
+    """Drop the words of deleted entries, which FTS5 only hides until it merges the segments that hold them."""
+    for kind in NUMBERS:
+        db.execute(f"INSERT INTO {kind}_words ({kind}_words) VALUES ('optimize')")
+
+
+def rewrite_words(
+    db: sqlite3.Connection, documents: Iterable[tuple[int, DocumentRow]], signals: Iterable[tuple[int, SignalRow]]
+) -> None:
+    """Index afresh the words of all documents and all live signals, each given with its row number."""
+    for kind in NUMBERS:
+        db.execute(f"INSERT INTO {kind}_words ({kind}_words) VALUES ('delete-all')")
+    _add_words(db, "documents", ((number, document_entry(row)) for number, row in documents))
+    _add_words(db, "signals", ((number, signal_entry(row)) for number, row in signals))
+
+
+def _add_words(db: sqlite3.Connection, kind: Kind, entries: Iterable[tuple[int, Entry]]) -> None:
+    rows = ((number, entry.title, entry.text) for number, entry in entries)
+    db.executemany(f"INSERT INTO {kind}_words (rowid, title, text) VALUES (?, ?, ?)", rows)
 
 
 def _term_ids(db: sqlite3.Connection, kind: Kind, terms: set[str]) -> dict[str, int]:
