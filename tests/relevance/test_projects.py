@@ -150,6 +150,29 @@ def test_each_expert_has_a_queue_and_sends_records_on(screeners):
     assert ann.model("experts").examples == 82
 
 
+def test_a_new_decision_does_not_undo_a_correction_of_an_earlier_one(screeners):
+    ann, _ = screeners
+    ann.train_router("corrected", domain_examples(5), background="other", method="naive-bayes")
+    ann.create_screening_project("lessons", POOL[-10:])
+    ann.route_screening_project("lessons", "corrected", experts={"toxicology": "ann"})
+    ann.decide_records("lessons", {1: True})
+    ann.teach_router("corrected", [(POOL[-10], "atmosphere")])
+    ann.decide_records("lessons", {2: True})
+    examples = {domain.name: domain.examples for domain in ann.describe_router("corrected").domains}
+    assert (examples["atmosphere"], examples["toxicology"]) == (6, 6)
+
+
+def test_a_deleted_project_first_teaches_every_router_that_it_has_had(screeners):
+    ann, _ = screeners
+    ann.create_screening_project("moved", POOL[-10:])
+    for number, router in enumerate(("former", "latter"), 1):
+        ann.train_router(router, domain_examples(5), background="other", method="naive-bayes")
+        ann.route_screening_project("moved", router, experts={"toxicology": "ann"})
+        ann.decide_records("moved", {number: True})
+    ann.delete_screening_project("moved")
+    assert (ann.model("former").examples, ann.model("latter").examples) == (21, 21)
+
+
 def test_bad_projects_are_refused_with_the_cause(screeners):
     ann, _ = screeners
     with pytest.raises(InvalidArgument, match="stages must be among"):

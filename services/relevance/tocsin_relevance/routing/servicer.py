@@ -46,7 +46,8 @@ class RoutingServicer:
 
         if len(request.examples) > _MAX_LESSONS:
             raise InvalidArgument(f"Send at most {_MAX_LESSONS:,} examples at a time.", reason="BATCH_TOO_LARGE")
-        return teach(self._runtime, check_name(request.name), request.examples)
+        Lessons(self._runtime).catch_up(check_name(request.name))  # first, since the later lesson is the one that holds
+        return teach(self._runtime, request.name, request.examples)
 
     def DescribeRouter(self, request: pb.DescribeRouterRequest, call: Call) -> pb.RouterReport:
         from tocsin_relevance.routing.answers import report

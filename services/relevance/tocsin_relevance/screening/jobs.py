@@ -59,7 +59,7 @@ def route_project(job: Job) -> pb.ScreeningProject:
         lessons = Lessons(job.runtime)
         if request.teach:
             model = model.partition("@")[0]
-            lessons.mark(model, request.project)
+            lessons.mark(model, request.project, {decision.record for decision in project.decisions})
         lessons.catch_up(model)
         router = load_router(job.runtime.models, model)
         if unknown := set(request.experts) - {*router.value.domains, UNROUTED}:

@@ -4,7 +4,7 @@ Teaching takes seconds and saves a whole model, so a decision only leaves a mark
 the marks when it is next used.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -25,36 +25,52 @@ log = structlog.get_logger()
 class Lessons:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._marks = Table(runtime.records, "screening-lesson", str)
+        self._marks = Table(runtime.records, "screening-lesson", set[int])
 
-    def mark(self, router: str, project: str) -> None:
-        """Note that a project has something to teach a router, which is NAME or NAME@VERSION."""
-        self._marks.put(f"{router.partition('@')[0]}/{project}", project)
+    def mark(self, router: str, project: str, records: Collection[int]) -> None:
+        """Note that these records of a project may teach a router, which is NAME or NAME@VERSION.
+
+        Only marked records are taught, so that an old decision cannot undo a later correction of the router.
+        """
+        if records:
+            key = f"{router.partition('@')[0]}/{project}"
+            self._marks.update(key, lambda marked: marked.update(records), default=set)
 
     def catch_up(self, router: str) -> None:
         """Teach a router's active version what is waiting for it. A numbered version stays as it is."""
         for key, _ in list(self._marks.items(f"{router}/")):
-            project, revision = self._marks.read(key)
-            try:
-                with suppress(NotFound):  # the project or the router has been deleted
-                    self._teach(router, project or "")
-            except Aborted:  # somebody else is teaching it, and the mark can wait
-                continue
-            except InvalidArgument as error:
-                log.warning("router not taught", router=router, project=project, message=error.message)
-            self._marks.delete(key, expect=revision)
+            self._settle(key)
 
-    def _teach(self, router: str, name: str) -> None:
+    def pass_on(self, project: str) -> None:
+        """Teach every router what is waiting for it in a project."""
+        for key in [key for key, _ in self._marks.items() if key.endswith(f"/{project}")]:
+            self._settle(key)
+
+    def _settle(self, key: str) -> None:
+        router, project = key.split("/")
+        records, revision = self._marks.read(key)
+        if not records:  # another replica has just taught them
+            return
+        try:
+            with suppress(NotFound):  # the project or the router has been deleted
+                self._teach(router, project, records)
+        except Aborted:  # somebody else is teaching it, and the mark can wait
+            return
+        except InvalidArgument as error:
+            log.warning("router not taught", router=router, project=project, message=error.message)
+        self._marks.delete(key, expect=revision)
+
+    def _teach(self, router: str, name: str, records: set[int]) -> None:
         from tocsin_relevance.routing.catalogue import load_router, teach
         from tocsin_relevance.screening.project import Projects
 
         with Projects(self._runtime).open(name) as project:
-            examples = list(_new_examples(project, load_router(self._runtime.models, router).value))
+            examples = list(_new_examples(project, records, load_router(self._runtime.models, router).value))
         if examples:
             teach(self._runtime, router, examples)
 
 
-def _new_examples(project: "OpenProject", router: "Router") -> Iterator[RouterExample]:
+def _new_examples(project: "OpenProject", records: set[int], router: "Router") -> Iterator[RouterExample]:
     """An expert confirms a record's domain by including it, and corrects it by sending it on."""
     from tocsin_relevance.routing.corpus import Abstract
     from tocsin_relevance.screening.review import INCLUDED
@@ -68,6 +84,8 @@ def _new_examples(project: "OpenProject", router: "Router") -> Iterator[RouterEx
             said[place] = decision.queue
     known = dict(zip(router.corpus.keys, router.corpus.labels, strict=True))
     for place, domain in said.items():
+        if place + 1 not in records or domain not in router.domains:
+            continue
         document = project.citation(project.members[place][0]).document
-        if domain in router.domains and domain not in known.get(Abstract(document.title, document.text).key(), ()):
+        if domain not in known.get(Abstract(document.title, document.text).key(), ()):
             yield RouterExample(document=document, domains=[domain])

@@ -71,8 +71,7 @@ class ScreeningServicer:
         return response
 
     def DeleteScreeningProject(self, request: pb.DeleteScreeningProjectRequest, call: Call) -> Empty:
-        store = self._projects.store
-        Lessons(self._runtime).catch_up(store.index(store.projects.get(request.name)).router.partition("@")[0])
+        Lessons(self._runtime).pass_on(request.name)
         self._projects.delete(request.name)
         return Empty()
 
@@ -98,8 +97,9 @@ class ScreeningServicer:
                 else:
                     accepted.append(decision)
             project.decide(call.user or ANONYMOUS, accepted)
-            if project.index.router and any(decision.included or decision.send_to for decision in accepted):
-                Lessons(self._runtime).mark(project.index.router, request.project)
+            if project.index.router:
+                records = {decision.record for decision in accepted if decision.included or decision.send_to}
+                Lessons(self._runtime).mark(project.index.router, request.project, records)
         return response
 
     def ListScreeningRecords(
