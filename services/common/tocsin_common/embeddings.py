@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from tocsin_common.errors import FailedPrecondition
 from tocsin_common.extras import require
 from tocsin_common.settings import cache_folder
+from tocsin_common.slices import slices
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
@@ -65,8 +66,9 @@ def embed(
     `progress` is called with the number of texts done so far.
     """
     vectors = np.empty((len(texts), DIMENSIONS * (1 + two_layers)), np.float32)
-    for start in range(0, len(texts), _CHUNK):
-        chunk = [text[: max_tokens * _CHARACTERS_A_TOKEN] for text in texts[start : start + _CHUNK]]
+    done = 0
+    for whole, rows in zip(slices(texts, _CHUNK), slices(vectors, _CHUNK), strict=True):
+        chunk = [text[: max_tokens * _CHARACTERS_A_TOKEN] for text in whole]
         keys = [_key(text, max_tokens, two_layers) for text in chunk]
         known = _recall(keys) if cache else {}
         missing = {key: text for key, text in zip(keys, chunk, strict=True) if key not in known}
@@ -75,10 +77,10 @@ def embed(
             known |= fresh
             if cache:
                 _remember(fresh)
-        packed = np.frombuffer(b"".join(known[key] for key in keys), "<f2")
-        vectors[start : start + len(chunk)] = packed.reshape(len(chunk), -1)
+        rows[:] = np.frombuffer(b"".join(known[key] for key in keys), "<f2").reshape(rows.shape)
+        done += len(rows)
         if progress:
-            progress(start + len(chunk))
+            progress(done)
     return vectors
 
 

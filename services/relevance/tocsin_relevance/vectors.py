@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
+from tocsin_common.slices import slices
 from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_relevance.reading import Cue
 from tocsin_relevance.tokens import TOKEN, fold
 
 _CUES = 5
+_CHUNK = 4096
 _MAX_TERMS = 300_000
 _IDF_POWER = 0.3  # full idf all but removes "I", "my" and "not", which matter here
 _KERNEL_WIDTH = 2.0
@@ -126,6 +128,6 @@ class Space:
         chosen = Landmarks.choose(embeddings, landmarks)
         whitening = chosen.whitening()
         meanings = np.empty((len(texts), len(whitening)), np.float32)
-        for start in range(0, len(texts), 4096):
-            meanings[start : start + 4096] = chosen.similarities(embeddings[start : start + 4096]) @ whitening
+        for given, rows in zip(slices(embeddings, _CHUNK), slices(meanings, _CHUNK), strict=True):
+            rows[:] = chosen.similarities(given) @ whitening
         return cls(fitted, Vectors(words, meanings), chosen, whitening)

@@ -8,7 +8,7 @@ import numpy as np
 
 from tocsin_common.deletions import Deleted
 from tocsin_common.errors import NotFound
-from tocsin_common.models import reference
+from tocsin_common.models import ModelData, reference
 from tocsin_common.runtime import Runtime
 from tocsin_topics.clustering import display
 from tocsin_topics.clustering.store import Clusterings, Run
@@ -24,12 +24,7 @@ def forget(runtime: Runtime, deleted: Deleted) -> None:
             clusterings.rewrite(clustering.name, lambda run, edits: _run_without(run, edits, deleted))
     for manifest in models.trained(KIND):
         with suppress(NotFound):
-            models.rewrite(
-                reference(manifest),
-                lambda data: (
-                    to_data(kept) if (kept := _model_without(from_data(data, SAVED_CLASSES), deleted)) else None
-                ),
-            )
+            models.rewrite(reference(manifest), lambda data: _model_without(data, deleted))
 
 
 def _run_without(run: Run, edits: Edits, deleted: Deleted) -> Run | None:
@@ -51,10 +46,11 @@ def _is_deleted(document: Surrogate, deleted: Deleted) -> bool:
     return deleted.has_headline(document.id, document.headline) or deleted.has_address(document.id, document.url)
 
 
-def _model_without(model: TopicModel, deleted: Deleted) -> TopicModel | None:
+def _model_without(data: ModelData, deleted: Deleted) -> ModelData | None:
+    model: TopicModel = from_data(data, SAVED_CLASSES)
     kept = [
         row
         for row, (name, line, url) in enumerate(zip_longest(model.ids, model.headlines, model.urls, fillvalue=""))
         if not (deleted.has_headline(name, line) or deleted.has_address(name, url))
     ]
-    return model.keeping(kept) if len(kept) < len(model.ids) else None
+    return to_data(model.keeping(kept)) if len(kept) < len(model.ids) else None

@@ -45,7 +45,7 @@ class Lexicon:
     """Terms are rows, concepts are columns, and a term's code is its number in `icd9_tree`."""
 
     def __init__(self, arrays: Mapping[str, Any], edition: int) -> None:
-        self.edition, self.thesaurus = edition, thesaurus(edition)
+        self.thesaurus = thesaurus(edition)
         self.concepts: list[str] = arrays["concepts"].tobytes().decode().split("\n")
         self.columns = {concept: column for column, concept in enumerate(self.concepts)}
         self.texts: list[str] = arrays["texts"].tobytes().decode().split("\n")
@@ -95,9 +95,8 @@ def _fingerprint(edition: int) -> str:
     lists = "".join(word_list(name, edition) for name in ("clinical_terms.tsv", "words.txt")).encode()
     rules = [Path(__file__).with_name(f"{name}.py") for name in ("lexicon", "titles", "concepts")]
     rules += [Path(phrases.__file__), Path(text.__file__)]
-    return hashlib.sha256(lists + b"".join(file.read_bytes() for file in (DATA / "terms.tsv.gz", *rules))).hexdigest()[
-        :16
-    ]
+    files = b"".join(file.read_bytes() for file in (DATA / "terms.tsv.gz", *rules))
+    return hashlib.sha256(lists + files).hexdigest()[:16]
 
 
 def _terms(edition: int) -> Iterator[list[str]]:

@@ -235,11 +235,9 @@ class OpenTask:
 
     def embedding_width(self) -> int:
         """That of the items' embeddings, or 0 if they have none."""
-        return (
-            self._tasks.read_embeddings(self._id, self.stored.batches[0]).shape[1]
-            if self.message.options.embeddings
-            else 0
-        )
+        if not self.message.options.embeddings:
+            return 0
+        return self._tasks.read_embeddings(self._id, self.stored.batches[0]).shape[1]
 
     def document(self, place: int) -> Document:
         which = int(np.searchsorted(self._starts, place, "right")) - 1

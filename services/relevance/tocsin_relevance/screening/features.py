@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack, vstack
 
+from tocsin_common.slices import slices
 from tocsin_common.text import content_words, singular, words
 from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_relevance.reading import Cue, Reading
@@ -50,28 +51,23 @@ class Features(NamedTuple):
         seen: defaultdict[str, int] = defaultdict(count().__next__)
         hashes = array("I")
         terms, contents = [], []
-        starts = range(0, len(records), _CHUNK)
-        for start in starts:
+        for chunk in slices(records, _CHUNK):
             known = len(seen)
-            tokens, rows = _numbered((f"{title} {text}" for title, text in records[start : start + _CHUNK]), seen)
+            tokens, rows = _numbered((f"{title} {text}" for title, text in chunk), seen)
             hashes.extend(map(_stem_hash, list(seen)[known:]))
-            size = min(_CHUNK, len(records) - start)
             stems, paired = np.array(hashes, np.uint32)[tokens], rows[1:] == rows[:-1]
             buckets = np.append(_bucket(stems), _bucket(_pairs(stems))[paired])
-            terms.append(_counted(np.append(rows, rows[1:][paired]), buckets, (size, 1 << _BUCKET_BITS)))
-            contents.append(_counted(rows, tokens, (size, len(seen))))
+            terms.append(_counted(np.append(rows, rows[1:][paired]), buckets, (len(chunk), 1 << _BUCKET_BITS)))
+            contents.append(_counted(rows, tokens, (len(chunk), len(seen))))
         for part in contents:
             part.resize(part.shape[0], len(seen))
         themes = _themes(vstack(contents, format="csr"), list(seen))
         del contents
         title_counts = Vocabulary.fit(_title_terms(title) for title, _ in records)[1]
-        titles, _ = _weighed([title_counts[start : start + _CHUNK] for start in starts])
+        titles, _ = _weighed(_in_chunks(title_counts))
         stemmed, buckets = _weighed(terms)
         # A chunk at a time, so that no more than two copies of the vectors are ever held.
-        chunks = [
-            _joined(*parts, themes[start : start + _CHUNK])
-            for start, *parts in zip(starts, stemmed, titles, strict=True)
-        ]
+        chunks = [_joined(*parts) for parts in zip(stemmed, titles, _in_chunks(themes), strict=True)]
         return cls(vstack(chunks, format="csr"), buckets)
 
     def dump(self) -> bytes:
@@ -114,6 +110,10 @@ def _numbered(texts: Iterable[str], seen: Mapping[str, int]) -> tuple[NDArray[np
         tokens.extend(map(seen.__getitem__, said))
         lengths.append(len(said))
     return np.asarray(tokens), np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+
+
+def _in_chunks(matrix: csr_matrix) -> list[csr_matrix]:
+    return [matrix[rows.start : rows.stop] for rows in slices(range(matrix.shape[0]), _CHUNK)]
 
 
 def _title_terms(title: str) -> list[str]:
