@@ -3,6 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import grpc
@@ -10,13 +11,14 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from tests.support.ports import free_port
 from tocsin.v1.common_pb2 import SOURCE_KIND_POSTS, Document, Example
 from tocsin.v1.models_pb2 import GetModelRequest, Model, RollBackModelRequest
 from tocsin.v1.models_pb2_grpc import ModelServiceStub
 from tocsin_common import errors
 from tocsin_common.rpc.call import Call, current_call
 from tocsin_common.rpc.capacity import Capacity
-from tocsin_common.rpc.channel import Channel
+from tocsin_common.rpc.channel import _RETRY, Channel
 from tocsin_common.rpc.contract import methods
 from tocsin_common.rpc.messages import to_json
 from tocsin_common.rpc.server import Server, bind
@@ -31,10 +33,10 @@ def serve(request, monkeypatch):
     """Starts a server on which every method is one function, and gives it with a channel to it."""
     monkeypatch.setitem(methods(), UPLOAD.path, UPLOAD)
 
-    def start(function, *, ready=True, max_calls=8, listen="127.0.0.1:0"):
+    def start(function, *, ready=True, max_calls=8, listen="127.0.0.1:0", side="service"):
         served = [GET, ROLL_BACK, UPLOAD]
         servicer = type("Servicer", (), {method.name: staticmethod(function) for method in served})
-        server = Server(listen, served, lambda *_: None, capacity=Capacity(max_calls))
+        server = Server(listen, served, lambda *_: None, capacity=Capacity(max_calls), side=side)
         if ready:
             server.ready({method.path: bind(method, servicer) for method in served})
         channel = Channel(lambda _: server.address, user="Zoë")
@@ -43,6 +45,13 @@ def serve(request, monkeypatch):
         return server, channel
 
     return start
+
+
+@pytest.fixture
+def quick_retries(monkeypatch):
+    """No quicker, since gRPC loses a call whose pause comes to under a millisecond."""
+    monkeypatch.setitem(_RETRY, "initialBackoff", "0.05s")
+    monkeypatch.setitem(_RETRY, "backoffMultiplier", 1)
 
 
 def get(channel, **options):
@@ -112,16 +121,29 @@ def test_only_repeatable_methods_are_retried(serve):
     assert len(attempts) == 3
 
 
-def test_retries_do_not_multiply_along_a_chain_of_services(serve):
+@pytest.mark.parametrize(("reason", "expected"), [("INDEX_UNAVAILABLE", 5), ("STARTING", 25)])
+def test_only_the_nearest_caller_retries_unless_the_service_is_starting(serve, quick_retries, reason, expected):
     attempts = []
 
-    def unreachable(request, call):
+    def failing(request, call):
         attempts.append(request)
-        raise errors.Unavailable("Cannot reach the ner service.", reason="UNREACHABLE")
+        raise errors.Unavailable("Not now.", reason=reason)
 
-    with pytest.raises(errors.Unavailable, match="ner"):
-        get(serve(unreachable)[1])
-    assert len(attempts) == 1
+    _, inner = serve(failing)
+    _, outer = serve(lambda request, call: get(inner), side="grpc")
+    with pytest.raises(errors.Unavailable, match="Not now"):
+        get(outer)
+    assert len(attempts) == expected
+
+
+def test_a_dead_service_is_waited_for_once_along_a_chain(serve, quick_retries):
+    entered = []
+    with closing(Channel(lambda _: f"127.0.0.1:{free_port()}")) as dead:
+        _, service = serve(lambda request, call: entered.append("service") or get(dead))
+        _, gateway = serve(lambda request, call: entered.append("gateway") or get(service), side="grpc")
+        with pytest.raises(errors.Unavailable, match="Cannot reach"):
+            get(gateway)
+    assert entered == ["gateway", "service"]
 
 
 def test_health_is_true_only_when_ready(serve):

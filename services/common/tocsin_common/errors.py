@@ -59,6 +59,8 @@ class Unavailable(TocsinError):
     """A service or store cannot be reached now. Trying again later may work."""
 
     code = "UNAVAILABLE"
+    retried = False
+    """Whether it is another service's failure, for which this process has already waited."""
 
 
 class DeadlineExceeded(TocsinError):

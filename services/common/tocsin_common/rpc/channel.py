@@ -20,22 +20,24 @@ from tocsin_common.rpc.status import DETAILS_TRAILER, from_status
 
 DEFAULT_TIMEOUT_SECONDS = 600.0
 
+# About 4.5 seconds in all, in which a service that died is back. gRPC allows no more attempts.
+_RETRY = {
+    "maxAttempts": 5,
+    "initialBackoff": "0.3s",
+    "maxBackoff": "3s",
+    "backoffMultiplier": 2,
+    "retryableStatusCodes": ["UNAVAILABLE"],
+}
+
 Metadata = Sequence[tuple[str, str]]
 
 
 def connect(address: str, credentials: Any = None) -> grpc.Channel:
     """A plain gRPC channel that balances over an address's replicas and retries the calls that are safe to repeat."""
     repeatable = [{"service": m.service, "method": m.name} for m in methods().values() if m.repeatable]
-    retry = {
-        "maxAttempts": 5,
-        "initialBackoff": "0.2s",
-        "maxBackoff": "2s",
-        "backoffMultiplier": 2,
-        "retryableStatusCodes": ["UNAVAILABLE"],
-    }
     config: dict[str, object] = {
         "loadBalancingConfig": [{"round_robin": {}}],
-        "methodConfig": [{"name": repeatable, "retryPolicy": retry}],
+        "methodConfig": [{"name": repeatable, "retryPolicy": _RETRY}],
         "retryThrottling": {"maxTokens": 100, "tokenRatio": 0.5},
     }
     if address.startswith(("dns:", "ipv4:", "ipv6:")):
@@ -60,6 +62,13 @@ def connect(address: str, credentials: Any = None) -> grpc.Channel:
 
 def error_of(failure: Any, peer: str) -> TocsinError:
     """The error that a failed gRPC call stands for. `peer` names who was called."""
+    error = _reported_error(failure, peer)
+    if isinstance(error, Unavailable):
+        error.retried = error.reason != "STARTING"  # one that is on its way is worth a longer wait
+    return error
+
+
+def _reported_error(failure: Any, peer: str) -> TocsinError:
     if details := dict(failure.trailing_metadata() or ()).get(DETAILS_TRAILER):
         return from_status(Status.FromString(details))
     if failure.code() is grpc.StatusCode.UNAVAILABLE:

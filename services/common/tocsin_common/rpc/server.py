@@ -178,8 +178,8 @@ class Server:
                         answer = handle(receive(requests, place, call), call)
                         yield from answer if method.streams_responses else [answer]
             except TocsinError as error:
-                # This service has retried already. Each hop that did so too would multiply the wait by five.
-                retried = [_NO_RETRY] if error.reason == "UNREACHABLE" and self._side == "service" else []
+                # Each hop that tried again too would multiply the wait by five.
+                retried = [_NO_RETRY] if isinstance(error, Unavailable) and error.retried else []
                 abort(context, error, (REQUEST_ID_HEADER, call.request_id), *retried)
 
         def answer(requests: Iterator[bytes], context: Any) -> bytes:
