@@ -1,12 +1,14 @@
 import os
+from unittest.mock import Mock
 
 import pytest
 
 from tests.support.waiting import eventually
 from tocsin.v1.common_pb2 import Document
-from tocsin_common.errors import InvalidArgument, ResourceExhausted
+from tocsin_common.errors import InvalidArgument, ResourceExhausted, disk_full
 from tocsin_common.operations import Operations, ledger, runner
 from tocsin_common.operations.ledger import metadata_of
+from tocsin_common.processes import start_child
 from tocsin_common.rpc.status import from_status
 
 NOTES = [Document(text="private"), Document(), Document(text="note")]
@@ -27,13 +29,13 @@ def operations(runtime, tmp_path, monkeypatch, request):
 
 
 def ended(runtime, operation):
-    eventually(lambda: runtime.ledger.get(operation.name).done, 60)
+    eventually(lambda: runtime.ledger.get(operation.name).done)
     return runtime.ledger.get(operation.name)
 
 
 def hanging(runtime, operations):
     operation = operations.start("hang", NOTES)
-    eventually(lambda: metadata_of(runtime.ledger.get(operation.name)).stage == "Hanging", 60)
+    eventually(lambda: metadata_of(runtime.ledger.get(operation.name)).stage == "Hanging")
     return operation
 
 
@@ -71,6 +73,29 @@ def test_half_a_stream_starts_nothing(runtime, operations):
 
     with pytest.raises(InvalidArgument):
         operations.start("join", broken())
+
+
+def test_no_job_starts_without_its_input_even_if_that_cannot_be_recorded(runtime, monkeypatch):
+    def full(*_):
+        raise disk_full()
+
+    launch = Mock()
+    operations = Operations("toy", runtime.ledger, launch)
+    monkeypatch.setattr(runtime.ledger, "stage", full)
+    monkeypatch.setattr(runtime.ledger, "finish", full)
+    with pytest.raises(ResourceExhausted):
+        operations.start("join", NOTES)
+    operations.stop()
+    assert not launch.called
+
+
+def test_a_job_that_loses_its_input_as_its_service_dies_counts_as_interrupted(runtime, operations):
+    name = runtime.ledger.create("toy", "outrun", "tester")
+    runtime.ledger.stage(name, NOTES)
+    with start_child("tocsin_common.work", "toy", name) as job:
+        eventually(lambda: metadata_of(runtime.ledger.get(name)).stage == "Reading")
+        job.stdin.close()
+    assert from_status(runtime.ledger.get(name).error).reason == "OPERATION_INTERRUPTED"
 
 
 def test_an_operation_whose_service_vanished_is_ended_and_cleaned(runtime, monkeypatch):

@@ -25,9 +25,25 @@ def fault(job):
     raise KeyError(join(job).text)
 
 
+def outrun(job):
+    """Fails for lack of its input, while the thread that deleted it is slow to go on."""
+    delete = job.runtime.store.delete
+
+    def dawdle(folder):
+        job.runtime.store.delete = delete
+        delete(folder)
+        time.sleep(0.5)
+
+    job.runtime.store.delete = dawdle
+    job.progress(0.5, "Reading")
+    while True:
+        join(job)
+        time.sleep(0.01)
+
+
 def die(job):
     os._exit(9)
 
 
-JOBS = {function.__name__: f"{__name__}:{function.__name__}" for function in (join, hang, refuse, fault, die)}
+JOBS = {function.__name__: f"{__name__}:{function.__name__}" for function in (join, hang, refuse, fault, outrun, die)}
 SERVICE = Service(lambda runtime: {}, JOBS, confidential=True)

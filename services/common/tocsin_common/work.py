@@ -26,6 +26,8 @@ log = structlog.get_logger()
 
 def work(runtime: Runtime, operation: str) -> None:
     def abandon(error: TocsinError) -> None:
+        # Never released: with its input deleted the job may fail, and that must not become the outcome.
+        recording.acquire()
         try:
             ledger.finish(operation, error)
         finally:
@@ -39,7 +41,7 @@ def work(runtime: Runtime, operation: str) -> None:
                 if (state.done or metadata_of(state).cancel_requested) and not finishing.is_set():
                     abandon(Cancelled("The operation was cancelled."))
 
-    ledger, finishing = runtime.ledger, threading.Event()
+    ledger, finishing, recording = runtime.ledger, threading.Event(), threading.Lock()
     follow_parent(lambda: abandon(interrupted("its service died")))
     signal.signal(
         signal.SIGTERM, lambda *_: threading.Thread(target=abandon, args=[interrupted("it was stopped")]).start()
@@ -58,7 +60,8 @@ def work(runtime: Runtime, operation: str) -> None:
             log.exception("job failed", job=metadata.job)
             outcome = TocsinError(f"The job met a fault in Tocsin. The log tells more under {operation}.")
     finishing.set()
-    ledger.finish(operation, outcome)
+    with recording:
+        ledger.finish(operation, outcome)
 
 
 if __name__ == "__main__":

@@ -56,6 +56,12 @@ class ChildWorker:
         self._process.communicate()
 
 
+class _Staging(threading.Event):
+    """Set once an operation's input is stored, or has failed to be."""
+
+    error: TocsinError | None = None
+
+
 class Operations:
     """A service's running operations. `MAX_RUNNING` of them work at once, and the others wait their turn."""
 
@@ -67,7 +73,7 @@ class Operations:
 
     def start(self, job: str, requests: Iterable[Message]) -> Operation:
         """Stage the requests, then run the function that the service's `jobs` lists under the name `job`."""
-        call, staged = current_call.get(), threading.Event()
+        call, staged = current_call.get(), _Staging()
         with self._starting:
             if len(self._watchers) >= MAX_OPEN:
                 raise ResourceExhausted(f"{MAX_OPEN} operations are already waiting.", reason="TOO_MANY_OPERATIONS")
@@ -78,7 +84,8 @@ class Operations:
         try:
             self._ledger.stage(name, requests)
         except BaseException as error:
-            self._ledger.finish(name, explain(error) or interrupted("its input did not arrive"))
+            staged.error = explain(error) or interrupted("its input did not arrive")
+            self._ledger.finish(name, staged.error)
             raise
         finally:
             staged.set()
@@ -89,7 +96,7 @@ class Operations:
         for watcher in list(self._watchers.values()):
             watcher.join()
 
-    def _watch(self, name: str, staged: threading.Event) -> None:
+    def _watch(self, name: str, staged: _Staging) -> None:
         try:
             outcome = self._run(name, staged)
         except TocsinError as error:
@@ -106,9 +113,11 @@ class Operations:
         finally:
             del self._watchers[name]
 
-    def _run(self, name: str, staged: threading.Event) -> TocsinError | None:
+    def _run(self, name: str, staged: _Staging) -> TocsinError | None:
         """Run the job, and return the error to record if it records no outcome itself. None if it is left running."""
-        if error := self._until(name, staged.wait) or self._until(name, lambda wait: self._turns.acquire(timeout=wait)):
+        if error := self._until(name, staged.wait) or staged.error:
+            return error
+        if error := self._until(name, lambda wait: self._turns.acquire(timeout=wait)):
             return error
         try:
             if self._ledger.read(name).done:
