@@ -20,6 +20,9 @@ from tocsin_gateway.web.guard import Guard
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
+# Longer than proxies and clients keep an idle connection, or one could send a request on it just as it closes.
+_IDLE_SECONDS = 75
+
 
 class WebServer:
     def __init__(self, settings: GatewaySettings, port: int, names: Iterable[str], api: Api) -> None:
@@ -36,6 +39,7 @@ class WebServer:
             log_config=None,
             access_log=False,
             server_header=False,
+            timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=10,
             ssl_certfile=settings.tls_cert_file or None,
             ssl_keyfile=settings.tls_key_file or None,
