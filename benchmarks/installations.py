@@ -13,10 +13,9 @@ import psutil
 from benchmarks.data import Row
 from benchmarks.measuring import scratch
 from benchmarks.wires import Grpc, Http
-from tests.support.search_server import free_port
+from tests.support.ports import free_port
 from tocsin import Client
 from tocsin.stack import Stack, run_stack
-from tocsin_common.errors import FailedPrecondition
 from tocsin_common.supervisor import Supervisor
 
 
@@ -53,13 +52,6 @@ class Installation:
 
     @cached_property
     def _addresses(self) -> dict[str, str]:
-        try:
-            return self._start()
-        except FailedPrecondition:  # a port was free when it was chosen, and a service then took it
-            self._opened.close()
-            return self._start()
-
-    def _start(self) -> dict[str, str]:
         ports = {"GRPC": free_port(), "HTTP": free_port()}
         settings = {f"TOCSIN_{protocol}_PORT": str(port) for protocol, port in ports.items()}
         settings |= {"TOCSIN_DATA": str(self.folder), "TOCSIN_BACKGROUND": "false", "TOCSIN_ADMIN_KEY": self._key}

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.support.commands import Command
 from tocsin import Client
@@ -18,6 +19,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=50, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever modules are loaded, so its examples would follow the order of files.
+providers._get_local_constants = providers.Constants
 
 # No test may reach the installation of whoever runs it. The search server's tests read OWN_INDEX instead.
 if "TOCSIN_INDEX" in os.environ:

@@ -53,8 +53,9 @@ def test_kills_during_ingest_triage_and_training(stack, tmp_path):
             acknowledged.append(len(acknowledged))
 
     def triage():
-        while not stop.wait(0.1):
-            note = f"Note {draw.random()}"
+        for note in map("Note {}".format, range(900)):  # a history takes 1,000
+            if stop.wait(0.1):
+                return
             if attempt(lambda note=note: client.triage(signal.id, note=note)):
                 notes.append(note)
 

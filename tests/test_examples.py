@@ -4,7 +4,6 @@ import csv
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ import pytest
 
 from tests.support.manual import PAGES, ROOT, blocks_of
 from tests.support.parsing import skip_without_parser
+from tests.support.ports import free_port
 from tests.support.web import WebServer, rss
 from tocsin.stack import run_stack
 
@@ -79,11 +79,6 @@ def installation(tmp_path_factory):
         yield stack
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return str(listener.getsockname()[1])
-
-
 class Terminal:
     """Runs a page's blocks in turn. A variable that one exports holds for the next."""
 
@@ -141,7 +136,7 @@ def test_the_examples_run(page, installation, site, tmp_path):
         "127.0.0.1:8642": installation.console,
         "127.0.0.1:8643": installation.gateway,
         "https://health.example": site.url(""),
-        **{port: free_port() for port in ("9090", "9642", "9643")},
+        **{port: str(free_port()) for port in ("9090", "9642", "9643")},
     }
     terminal = Terminal(folder, installation.data)
     with ExitStack() as cleanup:

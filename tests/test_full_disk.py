@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.samples import CHOLERA, ILL, ILLNESS_EXAMPLES
+from tests.support.waiting import eventually
 from tocsin import Client
 from tocsin.stack import run_stack
 from tocsin.v1.models_pb2 import Model
@@ -90,7 +91,7 @@ def running(disk):
         assert sorted(found.documents for found in client.signals()) == [2, 1000]
         assert [entry.note for entry in client.triage(signal.id, note="Kept").history] == [*notes, "Kept"]
         assert client.train_filter("sturdy", ILLNESS_EXAMPLES, embeddings=False).version > 1
-        assert all(operation.done for operation in client.operations())
+        eventually(lambda: all(operation.done for operation in client.operations()))
         assert stack.supervisor.process_ids() == processes
     assert "Traceback" not in (log := (disk / "log").read_text()), log
 

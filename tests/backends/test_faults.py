@@ -11,8 +11,9 @@ import pytest
 import trustme
 
 from tests.support.archive import day, report, reports
+from tests.support.ports import free_port
 from tests.support.replica import open_replica
-from tests.support.search_server import Relay, connect, free_port, scratch_indices
+from tests.support.search_server import Relay, connect, scratch_indices
 from tests.support.waiting import eventually
 from tocsin import Client
 from tocsin_common.errors import FailedPrecondition, InvalidArgument, ResourceExhausted, Unavailable

@@ -70,7 +70,7 @@ def test_up_serves_commands_restarts_a_dead_service_and_leaves_nothing_behind(to
         psutil.Process(up["processes"]["ner"]).kill()
         with Client(data=tocsin.data) as client:
             assert client.server == up["grpc"]
-            eventually(lambda: gone([up["processes"]["ner"]]) and all(s.serving for s in client.health().services), 60)
+            eventually(lambda: gone([up["processes"]["ner"]]) and all(s.serving for s in client.health().services))
         tocsin("ingest", write_jsonl(tmp_path / "news.jsonl", CHOLERA))
         (status,) = tocsin.json("status")
         assert (status["documents"], status["signals"], status["warnings"]) == (2, 1, [])
@@ -89,7 +89,7 @@ def test_the_demo_says_that_it_is_invented_and_its_services_die_with_it(tmp_path
         assert "Uganda" in listed.stdout and "invented" in listed.stderr
         assert not (tmp_path / "real").exists()
         process.kill()
-        eventually(lambda: gone(demo["processes"].values()), 60)
+        eventually(lambda: gone(demo["processes"].values()))
 
 
 @posix
@@ -97,7 +97,10 @@ def test_ctrl_c_during_an_ingest_leaves_no_process(tocsin):
     process = subprocess.Popen(
         [*COMMAND, "ingest", "-"], env=tocsin.environment, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     )
-    eventually(lambda: len(psutil.Process(process.pid).children()) == 4, 60)
+    # Python can lose an interrupt that comes during an import, so wait until rows are being read.
+    process.stdin.write("".join(json.dumps(OFF_TOPIC | {"id": number}) + "\n" for number in range(6000)))
+    process.stdin.flush()
+    assert len(psutil.Process(process.pid).children()) == 4
     children = [child.pid for child in psutil.Process(process.pid).children()]
     process.send_signal(signal.SIGINT)
     assert process.wait(60) == 130

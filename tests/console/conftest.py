@@ -28,6 +28,7 @@ def browser():
 @pytest.fixture(scope="package")
 def installation(browser, tmp_path_factory):
     environment = {"TOCSIN_LOG_LEVEL": "warning", "TOCSIN_INTERNAL_HOSTS": "127.0.0.1"}
+    environment["TOCSIN_EMERGING_SECONDS"] = "0"  # what the first look found would depend on how far the ingest was
     with run_stack(tmp_path_factory.mktemp("console"), environment=environment) as stack:
         with Client(stack.gateway) as client:
             client.ingest(sample_documents(datetime.now().astimezone().date()))

@@ -15,7 +15,8 @@ def results(page):
 
 def open_signal(visit, query, **options):
     page = visit(f"search?q={query}", **options)
-    results(page).first.click()
+    with page.expect_response("**/MarkSignalSeen"):  # the page does not wait for it
+        results(page).first.click()
     expect(page.get_by_role("heading", name="Triage")).to_be_visible()
     return page
 
@@ -31,7 +32,7 @@ def test_it_opens_on_what_is_new_by_priority(visit):
 def test_from_search_to_report_by_keyboard_alone(visit):
     page = visit(user="Zoë")
     page.keyboard.press("/")
-    page.keyboard.type("marb")
+    page.keyboard.insert_text("marb")  # at once, so that no later list of names replaces the one that is chosen from
     expect(page.get_by_role("option").first).to_contain_text(re.compile("marburg", re.I))
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)

@@ -10,13 +10,14 @@ import trustme
 from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoReflectionDescriptorDatabase
 
 from tests.support.commands import Command
+from tests.support.ports import free_port
 from tests.support.samples import CHOLERA
-from tests.support.search_server import free_port
 from tests.support.waiting import eventually
 from tocsin import Client, TocsinError
 from tocsin.client.remote import gateway_channel
 from tocsin.stack import run_stack
 from tocsin.v1.options_pb2 import Role
+from tocsin.v1.signals_pb2 import WatchSignalsResponse
 from tocsin.v1.terms_pb2 import AddGazetteerRequest
 from tocsin_common.errors import FailedPrecondition, ResourceExhausted, Unauthenticated, Unavailable
 from tocsin_common.rpc.contract import methods
@@ -128,9 +129,11 @@ def test_revoking_a_key_ends_its_streams(locked, http):
             with pytest.raises(Unauthenticated, match="revoked"):
                 leaver.channel.method(upload)(revoke_midway())
             admin.ingest(CHOLERA)
+            # A quiet stream repeats its cursor, and one of those may have come before the revocation.
             with pytest.raises(Unauthenticated, match="revoked"):
-                next(over_grpc)
-            assert [json.loads(line)["error"]["status"] for line in over_http] == ["UNAUTHENTICATED"]
+                next(data for data in over_grpc if WatchSignalsResponse.FromString(data).HasField("signal"))
+            (last,) = (line for line in map(json.loads, over_http) if line.keys() != {"cursor"})
+            assert last["error"]["status"] == "UNAUTHENTICATED"
 
 
 def test_a_certificate_that_is_not_trusted_is_named(locked):

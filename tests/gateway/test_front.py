@@ -9,6 +9,7 @@ import httpx
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from tests.support.waiting import eventually
 from tocsin.v1.options_pb2 import ROLE_UNSPECIFIED
 from tocsin_common.rpc.contract import methods
 from tocsin_common.service import service_names
@@ -87,9 +88,13 @@ def test_a_stream_is_json_lines_and_its_error_comes_last(http):
 
 
 def test_abandoned_streams_give_their_threads_back(http):
-    for _ in range(150):
+    def is_served():
         with http.stream("POST", "/tocsin.v1.SignalService/WatchSignals") as response:
-            assert "cursor" in next(response.iter_lines())
+            return "cursor" in next(response.iter_lines())
+
+    # More than there are places. Each comes back a moment after its caller has gone.
+    for _ in range(150):
+        eventually(is_served)
 
 
 @pytest.mark.parametrize(

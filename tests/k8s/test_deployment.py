@@ -83,7 +83,7 @@ def pods(node, service):
 def client(node):
     (gateway,) = pods(node, "gateway")
     with Client(f"{gateway.address}:8643", key=gateway.environment["TOCSIN_ADMIN_KEY"]) as opened:
-        eventually(lambda: all(service.serving for service in opened.health().services), 60)
+        eventually(lambda: all(service.serving for service in opened.health().services))
         yield opened
 
 
@@ -111,16 +111,21 @@ def test_a_lease_of_any_name_has_one_holder(plane, monkeypatch):
 
 
 def test_the_main_job_runs_over_both_replicas_and_is_measured_and_traced(node, client, collector):
-    for _ in range(6):
+    def has_reached_both():
         client.ingest(CHOLERA)
+        return all('method="tocsin.v1.NerService/Annotate"' in metrics(pod) for pod in pods(node, "ner"))
+
+    def scraped_with_gauges():
+        text = "".join(metrics(pod) for pod in [*pods(node, "gateway"), *pods(node, "ingest")])
+        return all(f"# TYPE {name} " in text for name in re.findall(r"tocsin_\w+", alerts)) and text
+
+    alerts = (K8S / "examples" / "alerts.yaml").read_text()
+    eventually(has_reached_both)
     assert [(signal.country, signal.cases) for signal in client.signals("cholera")] == [("ZM", 310)]
-    assert all('method="tocsin.v1.NerService/Annotate"' in metrics(pod) for pod in pods(node, "ner"))
-    scraped = "".join(metrics(pod) for pod in [*pods(node, "gateway"), *pods(node, "ingest")])
+    scraped = eventually(scraped_with_gauges)  # one that is slow to be read is left out
     assert (
         'tocsin_index{what="signals"} 1.0' in scraped and 'tocsin_model_version{kind="filter",name="news"} 0' in scraped
     )
-    alerts = (K8S / "examples" / "alerts.yaml").read_text()
-    assert all(f"# TYPE {name} " in scraped for name in re.findall(r"tocsin_\w+", alerts))
 
     def services_of_the_longest_trace():
         from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
@@ -146,12 +151,12 @@ def test_training_runs_as_a_job_and_cancelling_deletes_it(plane, node, client):
     ]
     with ThreadPoolExecutor() as pool:
         cancelled = pool.submit(client.train_filter, "never", examples)
-        eventually(lambda: plane.items("jobs"), 60)
+        eventually(lambda: plane.items("jobs"))
         client.cancel_operation(next(client.operations()).name)
         assert isinstance(cancelled.exception(), Cancelled) and not plane.items("jobs")
 
         trained = pool.submit(client.train_filter, "on-a-job", examples)
-        (job,) = eventually(lambda: plane.items("jobs"), 60)
+        (job,) = eventually(lambda: plane.items("jobs"))
         pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "job"}, "spec": job["spec"]["template"]["spec"]}
         plane.kubectl("create", "--dry-run=server", "--warnings-as-errors", "-f", "-", input=json.dumps(pod))
         assert node.start(job["spec"]["template"]).process.wait(240) == 0
@@ -219,4 +224,4 @@ def test_a_killed_leader_is_replaced(plane, node, templates):
     assert leader() == first
     for pod in old:
         pod.process.kill()
-    eventually(lambda: leader() not in (first, None), 60)
+    eventually(lambda: leader() not in (first, None))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import trustme
 
-from tests.support.search_server import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 
 PROGRAMS = ("etcd", "kube-apiserver", "kubectl")

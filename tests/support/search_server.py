@@ -6,7 +6,6 @@ import os
 import re
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 import threading
@@ -16,18 +15,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from tocsin_common.search_server import SearchServer, ServerSettings
 from tocsin_common.settings import load_settings
 
 INDICES = ("records", "documents", "signals")
 QUICK_START = "-Xms512m -Xmx512m -XX:TieredStopAtLevel=1"  # a short run never repays the optimising compiler
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class OpenSearch:

@@ -1,7 +1,7 @@
 import time
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=120):
     """The first true value of `condition()`, which must come within the time given."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -7,6 +7,7 @@ from random import Random
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from protego import Protego
 
 from tests.support.waiting import eventually
 from tests.support.web import WebServer, article, endless, loopback_fetcher, rss, stall
@@ -203,8 +204,10 @@ def test_a_paged_feed_is_read_back_to_what_is_known(rig):
 @pytest.mark.parametrize(
     ("route", "reason"), [(stall, "TIMED_OUT"), (endless, "TOO_LARGE"), ("<rss><channel><item><tit", "BROKEN_FEED")]
 )
-def test_a_bad_answer_is_a_named_failure(rig, route, reason):
-    rig.restart(fetch_seconds=1 if route is stall else 30)
+def test_a_bad_answer_is_a_named_failure(rig, monkeypatch, route, reason):
+    rig.restart(fetch_seconds=1 if route is stall else 120)
+    # Otherwise robots.txt would have to be fetched within the same second.
+    monkeypatch.setattr(PoliteFetcher, "_robots", lambda *_: Protego.parse(""))
     rig.web.routes["/feed"] = route
     rig.add()
     assert (rig.poll().error.reason, rig.health) == (reason, "failing")

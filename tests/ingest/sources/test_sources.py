@@ -108,8 +108,9 @@ def test_new_items_become_signals_unattended(tmp_path):
     ):
         tocsin = Command(tmp_path)
         tocsin("sources", "add", web.url("/old"), "--name", "ministry", "--kind", "official", "--every", "1s")
-        (signal,) = eventually(lambda: tocsin.json("signals", "ebola") if client.status().signals else None, 120)
+        (signal,) = eventually(lambda: tocsin.json("signals", "ebola") if client.status().signals else None)
         assert signal["country"] == "UG"
+        eventually(lambda: client.source("ministry").status.last_success_time.seconds)  # recorded after the storing
         (source,) = tocsin.json("sources")
         assert (source["url"], source["status"]["documents"]) == (web.url("/feed"), 1)
         assert "HTTP 429" in tocsin("sources", "show", "ministry").stdout
