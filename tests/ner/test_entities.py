@@ -145,6 +145,8 @@ def test_sentences():
         ("Côte d'Ivoire: choléra, Abidjan", "en"),
         ("12345 67890", "en"),
         ("41 cholera cases hit São Paulo, Ribeirão Preto", "en"),
+        ("Strajk pilotów Iberii", "pl"),
+        ("Ebola zabija", "en"),
     ],
 )
 def test_languages(text, language):

@@ -15,7 +15,12 @@ def calls(annotator, text):
 
 
 @pytest.mark.parametrize(
-    "unit", ["CHOLERA KILLS 40 IN ZAMBIA ", "12 cases of cholera in Peru and no measles in Chad, "]
+    "unit",
+    [
+        "CHOLERA KILLS 40 IN ZAMBIA ",
+        "12 cases of cholera in Peru and no measles in Chad, ",
+        "a man, a boy and two girls died, ",
+    ],
 )
 def test_an_endless_sentence_takes_work_in_proportion_to_its_length(unit):
     annotator = Annotator.load()

@@ -25,7 +25,7 @@ class SentenceDater:
         dated = dict(passage.by_sentence(telling))
         for number, times in dated.items():
             last = max(time.last or date.max for time in times)
-            age = (today - last).days
+            age = max(0, (today - last).days)  # "This year" has yet to end.
             if age > RECENT_DAYS and self._reaches_today(passage, times):
                 age = 0
             if published and last != date.max:
@@ -56,9 +56,8 @@ class SentenceDater:
         """The year of "the worst outbreak since 1991" does not count."""
         for time in times:
             reach = (today - time.first).days if time.first else 0
-            if reach > passage.reaches.get(number, HISTORY_DAYS) and "record" not in self._guards_of(
-                passage, time.start
-            ):
+            is_further = reach > passage.reaches.get(number, HISTORY_DAYS)
+            if is_further and "record" not in self._guards_of(passage, time.start):
                 passage.reaches[number] = reach
 
     def _carry_reach(self, passage: Passage, number: int, dated: dict[int, list[Time]]) -> None:

@@ -1,7 +1,7 @@
 """Which language a document is in, by fastText's identifier (Joulin, Grave, Bojanowski and Mikolov, 2017)."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -24,6 +24,9 @@ _MAX_DEFAULT_CHANCE = 0.03
 _MIN_CHANCE = 0.6
 _MIN_CHANCE_DESPITE_TELLTALE = 0.8
 _MIN_CHANCE_IN_DOUBT = 0.88
+_MIN_CHANCE_OF_STRANGE_WORDS = 0.25
+_MAX_SHARED_LENGTH = 3
+"""Words this short are found in many languages."""
 
 
 @cache
@@ -37,8 +40,10 @@ def _identifier() -> Any:
 
 
 class LanguageDetector:
-    def __init__(self, packs: Mapping[str, Pack]) -> None:
-        self._pack = packs[DEFAULT_LANGUAGE]
+    """`is_frequent` says whether the default language often uses a word."""
+
+    def __init__(self, packs: Mapping[str, Pack], is_frequent: Callable[[str], bool]) -> None:
+        self._pack, self._is_frequent = packs[DEFAULT_LANGUAGE], is_frequent
         self._telltales = frozenset(self._pack.settings["telltales"].split())
 
     @cached_property
@@ -72,7 +77,13 @@ class LanguageDetector:
             words = [words[0], *common]
         is_short = len(words) < _MIN_WORDS - any(not word.isascii() for word in common)
         words = " ".join(words).lower().split()
-        if self._mostly_known(words) or (is_short and (not common or (len(words) < 3 and sample.isascii()))):
+        if self._mostly_known(words):
+            return DEFAULT_LANGUAGE
+        if not telltales and self._is_strange(common, words):
+            (label,), (chance,) = _identifier().predict(" ".join(sample.lower().split()))
+            if chance >= _MIN_CHANCE_OF_STRANGE_WORDS and label != _LABEL + DEFAULT_LANGUAGE:
+                return label.removeprefix(_LABEL)
+        if is_short and (not common or (len(words) < 3 and sample.isascii())):
             return DEFAULT_LANGUAGE
         labels, chances = _identifier().predict(" ".join(words), k=3, threshold=_MAX_DEFAULT_CHANCE)
         if is_short or _LABEL + DEFAULT_LANGUAGE in labels:
@@ -82,6 +93,11 @@ class LanguageDetector:
         else:
             least = _MIN_CHANCE_DESPITE_TELLTALE if telltales else _MIN_CHANCE
         return labels[0].removeprefix(_LABEL) if labels and chances[0] >= least else DEFAULT_LANGUAGE
+
+    def _is_strange(self, common: list[str], words: list[str]) -> bool:
+        """Whether the default language lacks most of the words in lower case, and no word is a condition's."""
+        longer = [word for word in common if len(word) > _MAX_SHARED_LENGTH]
+        return 2 * sum(map(self._is_frequent, longer)) < len(longer) and self._conditions.isdisjoint(words)
 
     def _mostly_known(self, words: list[str]) -> bool:
         return sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words)

@@ -23,18 +23,9 @@ _ENTITIES = {
 _HOST_CLASSES = {"human": "PERSON", "animal": "ANIMAL", "plant": "PLANT"}
 # The classes that code asks for, beside those that patterns name.
 _ASKED_FOR = {
-    "NAME",
-    "NOT_CONDITION",
-    "HEAD",
-    "LINK",
-    "VIRUS",
-    "ORGANISM",
-    "NUMERAL",
-    "RANGE",
-    "BETWEEN",
-    "PRESENT",
-    "SURVEY",
-}
+    "NAME", "NOT_CONDITION", "HEAD", "LINK", "VIRUS", "ORGANISM", "NUMERAL", "RANGE", "BETWEEN", "CHANGE", "LABEL",
+    "PRESENT", "SURVEY",
+}  # fmt: skip
 
 
 class Lexicon:

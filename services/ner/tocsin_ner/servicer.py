@@ -47,7 +47,8 @@ class NerServicer:
             else:
                 plain = Document(document.text, document.title, published, document.place, document.source.country)
                 accepted.append((plain, result.annotation))
-        size, is_large = 0, sum(len(plain.text) for plain, _ in accepted) > _LARGE_CHARACTERS
+        is_large = sum(len(plain.title) + len(plain.text) for plain, _ in accepted) > _LARGE_CHARACTERS
+        size = 0
         # Batches that shared the interpreter would all end together, and leave the next service idle until then.
         # A small request does not wait for its turn, and a very large one makes nobody wait.
         with self._turn if len(accepted) >= _BULK_DOCUMENTS and not is_large else nullcontext():

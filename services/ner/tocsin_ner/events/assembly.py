@@ -6,10 +6,7 @@ from tocsin_ner.entities import Event, Passage, StatedCount
 from tocsin_ner.events.details import DetailReader, species, time_of
 from tocsin_ner.events.drafts import Draft, Drafter
 from tocsin_ner.events.statements import REPORT, Claim, Statement
-from tocsin_ner.events.totals import (
-    Candidate,
-    shipped_weights,
-)
+from tocsin_ner.events.totals import Candidate, shipped_weights
 from tocsin_ner.lexicon import Lexicon
 from tocsin_ner.places import Place
 

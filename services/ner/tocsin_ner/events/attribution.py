@@ -29,8 +29,8 @@ def sections(statements: list[Statement], countries: Collection[str], *, survey:
     for statement in statements:
         if previous and not (section.headed or survey) and not statement.shares_paragraph_with(previous):
             section = Section()
-        if statement.heads:
-            section = Section(statement.heads, headed=True)
+        if statement.heading_country:
+            section = Section(statement.heading_country, headed=True)
         elif any("worldwide" in count.traits for count in statement.counts):
             section = Section()
         elif (named := _countries_told_of(statement, countries)) and section.country not in named:

@@ -71,7 +71,7 @@ class Draft(Struct):
         elif self.place and (self.one_of_several or all(one.worldwide for one in self.counts)):
             unfit.add("worldwide")
         fit = self._fit(self.counts, kind, unfit)
-        return present.beyond_new(fit) if self.one_of_several else fit
+        return present.beyond_new(present.freshest(fit)) if self.one_of_several else fit
 
     @property
     def _never_totals(self) -> set[str]:

@@ -35,6 +35,12 @@ def summed_up(candidates: list[Candidate], *, placed: bool) -> list[Candidate]:
     return inside + [one for one in fit if one.statement.purpose == ACCOUNT and not one.statement.is_stale]
 
 
+def freshest(candidates: list[Candidate]) -> list[Candidate]:
+    """Without those of earlier seasons, if a total of this one is given too."""
+    fresh = [one for one in candidates if not one.statement.is_stale]
+    return fresh if any("new" not in one.count.traits for one in fresh) else candidates
+
+
 def beyond_new(candidates: list[Candidate]) -> list[Candidate]:
     """Without the counts of new cases or deaths that a larger count must include."""
     most = max((one.count.value for one in candidates if "new" not in one.count.traits), default=0)

@@ -69,7 +69,7 @@ class Statement(Struct):
     """News and reports put the main thing first. The title has 2, and the text's statements fall from 1."""
     purpose: str = ACCOUNT
     """What the text under its heading is for."""
-    heads: str = ""
+    heading_country: str = ""
     """The country whose name is a heading in it."""
 
     @property
@@ -124,7 +124,7 @@ class StatementReader:
         if not passage.is_title:
             for rank, one in enumerate(ordered):
                 one.prominence = _HALVING / (_HALVING + rank)
-                one.heads = self._country_heading(one) if one.sites else ""
+                one.heading_country = self._country_heading(one) if one.sites else ""
             if headings := self._outline.read(passage):
                 _give_purposes(ordered, headings)
                 _find_background([one for one in ordered if one.purpose == SUMMARY])
@@ -177,7 +177,7 @@ def _give_purposes(statements: list[Statement], headings: list[tuple[int, str]])
             purpose = waiting.pop()[1]
             if purpose == BACKGROUND and not reported:
                 purpose = ACCOUNT
-        if statement.heads and purpose == BACKGROUND:
+        if statement.heading_country and purpose == BACKGROUND:
             purpose = ACCOUNT
         statement.purpose = purpose
         reported = reported or bool(statement.counts) or any(claim.stance == REPORT for claim in statement.claims)

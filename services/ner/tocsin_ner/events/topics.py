@@ -146,14 +146,19 @@ def _narrowed(weights: dict[str, float], possible: set[str], vocabulary: Vocabul
 
 
 def _diagnose(meant: dict[str, str], weights: dict[str, float], reported: set[str], vocabulary: Vocabulary) -> None:
-    """A syndrome or mystery illness that dominates a document stands for the disease that it goes on to report."""
+    """A syndrome or mystery illness that dominates a document stands for the disease that it goes on to report.
+
+    Diseases that are reported equally, as in a list of a few positive samples, explain nothing.
+    """
     main = meant[max(weights, key=weights.__getitem__)]
     diseases = [one for one in reported if vocabulary[one].kind == "disease"]
-    if diseases and vocabulary[main].kind != "disease":
-        disease = max(diseases, key=lambda one: (weights[one], one))
-        least = _MIN_SHARE_TO_EXPLAIN if vocabulary[main].kind == "unexplained" else _MIN_SHARE_TO_DIAGNOSE
-        if weights[disease] >= least * max(weights.values()):
-            meant.update({one: meant[disease] for one in meant if meant[one] == main})
+    if not diseases or vocabulary[main].kind == "disease":
+        return
+    weight = max(map(weights.__getitem__, diseases))
+    leading = {meant[one] for one in diseases if weights[one] == weight}
+    least = _MIN_SHARE_TO_EXPLAIN if vocabulary[main].kind == "unexplained" else _MIN_SHARE_TO_DIAGNOSE
+    if len(leading) == 1 and weight >= least * max(weights.values()):
+        meant.update(dict.fromkeys([one for one in meant if meant[one] == main], leading.pop()))
 
 
 def _stands_alone(topic: Topic) -> bool:

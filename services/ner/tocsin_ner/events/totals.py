@@ -63,6 +63,8 @@ def reconciled(
     beside = _largest_beside(cases, all_deaths)
     if beside and "new" not in cases.count.traits and beside.count.value <= cases.count.value:
         return cases, beside
+    if cases.statement.years > deaths.statement.years and (recent := _largest_beside(deaths, all_cases)):
+        return recent, deaths
     if cases.statement.purpose == SUMMARY and _is_of_other_cases(deaths, cases):
         return cases, None
     if deaths.count.value > cases.count.value:

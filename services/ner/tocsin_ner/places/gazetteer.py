@@ -29,6 +29,8 @@ _COUNTRY_RANK = 6.9
 _AREA_RANK = 8.5
 _LISTED_RANK = 7.0
 _HOME_BONUS = 0.5
+_LARGE_WEIGHT = 3.0
+_RARE_LOG_FREQUENCY = -15.5
 _MAX_REMEMBERED = 100_000
 _MAX_WORD_LENGTH = 60
 _NOTHING: frozenset[str] = frozenset()
@@ -181,6 +183,8 @@ class Gazetteer:
                 word.name = None
         else:
             word.following = prefix.following
+            if uses and uses[1] <= _RARE_LOG_FREQUENCY and word.name and word.name.weight >= _LARGE_WEIGHT:
+                word.cues &= ~cue.COMMON  # Pune and Homs are cities, though the lower-case words exist.
         may_be_unknown = shape != cue.LOWER and not word.cues & (cue.COMMON | cue.NEVER)
         word.opens = bool(word.name or word.following or may_be_unknown)
         return word

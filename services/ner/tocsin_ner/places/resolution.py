@@ -6,11 +6,14 @@ from tocsin_ner.places import world
 from tocsin_ner.places.evidence import ACCEPTED, PlaceMention
 from tocsin_ner.places.gazetteer import OBSCURE_RANK, SURE, Candidate, Gazetteer
 from tocsin_ner.places.model import COUNTRY, DATELINE, DISTRICT, NAME, REGION, TOWN, UNKNOWN, Location, Place
+from tocsin_ner.places.spelling import key_of
 
 # The rest of a document cannot make a place of a mention with a lower score.
 HOPELESS = ACCEPTED - 2.0
 # Context never overturns a gap in rank as wide as this. Only a qualifier can.
 _WIDEST_SWING = 4.5
+# With no other place to go by, a town below this rank is a toss-up if a namesake abroad comes within this gap of it.
+_TOSS_UP_RANK, _TOSS_UP_GAP = 6.0, 0.75
 _FITTING_KINDS = {REGION: (REGION,), DISTRICT: (DISTRICT, REGION), TOWN: (TOWN,)}
 
 
@@ -78,6 +81,11 @@ class Resolver:
             if key not in self._best or mention.score > self._best[key].score:
                 self._best[key] = mention
         voters = [(key, best) for key, best in self._best.items() if _has_vote(best)]
+        if len(voters) == 1 and not hint and _is_toss_up(voters[0][1].candidates):
+            toss_up, _ = voters.pop()
+            for mention in mentions:
+                if mention.name.key == toss_up:
+                    mention.candidates = ()
         weights = {key: _vote_weight(best, counts[key]) for key, best in voters}
         for key, best in voters:
             self._context.vote(key, best.candidates[0].place, weights[key])
@@ -171,6 +179,15 @@ class Resolver:
 def _is_clear(candidates: tuple[Candidate, ...]) -> bool:
     """Whether context cannot put another candidate first, as with most countries."""
     return len(candidates) == 1 or candidates[0].rank - candidates[1].rank > _WIDEST_SWING
+
+
+def _is_toss_up(candidates: tuple[Candidate, ...]) -> bool:
+    """Whether a name alone does not tell the country, as with Beni, which is in Bolivia and in Congo."""
+    rank, place = candidates[0]
+    rivals = (other.place for other in candidates if other.rank > rank - _TOSS_UP_GAP)
+    return rank < _TOSS_UP_RANK and any(
+        rival.country != place.country and key_of(rival.name) == key_of(place.name) for rival in rivals
+    )
 
 
 def _has_vote(mention: PlaceMention) -> bool:

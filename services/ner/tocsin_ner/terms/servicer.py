@@ -38,7 +38,7 @@ class TermServicer:
         self._store.check_room([result.term for result in accepted])
         try:
             new = self._store.add_new([result.term for result in accepted])
-            for result in (result for place, result in enumerate(accepted) if place not in new):
+            for result in (result for at, result in enumerate(accepted) if at not in new):
                 call.check()
                 try:
                     result.term.CopyFrom(self._store.add(result.term))

@@ -46,12 +46,10 @@ class TermStore:
             )
 
     def add_new(self, terms: Sequence[Term]) -> set[int]:
-        """Store in one write the terms that need no merging, and return their places. The rest are for `add`."""
-        firsts = {term.id: place for place, term in reversed(list(enumerate(terms)))}
-        fitting = {
-            id: terms[place] for id, place in firsts.items() if len(terms[place].synonyms) <= meanings.MAX_SYNONYMS
-        }
-        return {firsts[id] for id in self.table.create_many(fitting)}
+        """Store in one write the terms that need no merging, and return their positions. The rest are for `add`."""
+        firsts = {term.id: at for at, term in reversed(list(enumerate(terms)))}
+        fitting = {id_: terms[at] for id_, at in firsts.items() if len(terms[at].synonyms) <= meanings.MAX_SYNONYMS}
+        return {firsts[id_] for id_ in self.table.create_many(fitting)}
 
     def add(self, term: Term) -> Term:
         return self.table.update(term.id, lambda stored: meanings.merge(stored, term), default=Term)

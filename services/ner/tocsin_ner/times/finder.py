@@ -1,6 +1,7 @@
 """Finding the times of a text: phrases are matched, screened, joined into ranges and lists, and resolved."""
 
-from datetime import date
+from calendar import SUNDAY
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -106,6 +107,9 @@ def _resolve(item: Item, narrative: Narrative) -> tuple[Time | None, Period | No
         return _without_year(item), None
     if closing.last < opening.first:
         return None, None
+    if "whole_week" in fields and not until:
+        # Where weeks start on Sunday, the one meant is that of the next day.
+        opening = closing = periods.around(opening.first + timedelta(opening.first.weekday() == SUNDAY), periods.WEEK)
     relative = "year" not in fields and "decade" not in fields and not (until and "year" in until)
     end_value = closing.value if until else ""
     return Time(phrase.start, phrase.end, opening.value, end_value, opening.first, closing.last, relative), closing
@@ -124,7 +128,7 @@ def _span(phrase: Phrase, published: date | None) -> Time | None:
 
 def _without_year(item: Item) -> Time | None:
     ends = [item.fields, item.until] if item.until else [item.fields]
-    if not all(map(lacks_year, ends)):
+    if not all(lacks_year(fields) and "feast" not in fields for fields in ends):
         return None
     value, *rest = ("XXXX" + in_year(fields, _LEAP_YEAR).value[4:] for fields in ends)
     return Time(item.phrase.start, item.phrase.end, value, "".join(rest), relative=True)

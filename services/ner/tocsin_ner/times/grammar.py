@@ -27,6 +27,7 @@ _DIGITS = {
     "second": r"[0-9]{1,2}",
     "ago": "",
     "span": "",
+    "whole_week": "",
 }
 # In 2024.03.14 the year is no whole number.
 _YEAR_IN_NUMBER = r"(?:1[0-9]|20)[0-9]{2}(?![0-9])"
@@ -34,7 +35,10 @@ _OR_DIGITS = {"amount": "|[0-9]{1,3}", "month": "|(?<=[0-9]{4}[-/.])(?:1[0-2]|0?
 _NUMBER_ANCHOR = re.compile(r"[0-9](?:[0-9]{3,}|/[0-9]{1,2}/[0-9])")
 _SPACE = r"(?:\s{1,3}(?<!\n\n)(?<!\n\r\n))"
 # How far before its anchor a pattern may start, and how far after it end.
-_REACH = {"month": 28, "weekday": 16, "offset": 10, "unit": 36, "half": 4, "holiday": 14, "season": 14, NUMBER: 10}
+_REACH = {
+    "month": 36, "weekday": 16, "offset": 10, "unit": 36, "half": 4, "holiday": 14, "feast": 14, "part_of_day": 14,
+    "season": 14, NUMBER: 10,
+}  # fmt: skip
 _MAX_PHRASE_LENGTH = 90
 
 

@@ -3,9 +3,11 @@
 A function here raises ValueError or OverflowError for a day that the calendar lacks.
 """
 
-from calendar import monthrange
+from calendar import THURSDAY, monthrange
 from datetime import date, timedelta
 from typing import NamedTuple
+
+from dateutil.easter import easter
 
 DAY, WEEKEND, WEEK, FORTNIGHT, MONTH, QUARTER = "day", "weekend", "week", "fortnight", "month", "quarter"
 SEASON, HALF, YEAR, DECADE = "season", "half", "year", "decade"
@@ -24,6 +26,14 @@ class Period(NamedTuple):
 
 def day(when: date) -> Period:
     return Period(when.isoformat(), when, when, DAY)
+
+
+def feast(in_year: int, code: int | str) -> Period:
+    """A day so many days from the Western Easter or, for the one code that is no number, the American Thanksgiving."""
+    if isinstance(code, int):
+        return day(easter(in_year) + timedelta(code))
+    earliest = date(in_year, 11, 22)
+    return day(earliest + timedelta((THURSDAY - earliest.weekday()) % 7))
 
 
 def week(in_year: int, number: int) -> Period:

@@ -16,7 +16,7 @@ _ALWAYS_AHEAD = 31
 # A date without a year continues the narrative of the last full date if it falls this close to it.
 _NARRATIVE_DAYS = 62
 _YEARS_TO_LEAP = 4
-_PARTS_OF_YEAR = frozenset(["month", "week", "quarter", "season", "half"])
+_PARTS_OF_YEAR = frozenset(["month", "week", "quarter", "season", "half", "feast"])
 
 
 class Narrative(NamedTuple):
@@ -42,6 +42,8 @@ def settle_numbers(phrases: list[Fields], published: date | None, *, day_first: 
             fields["year_to"] = fields["year"] + (fields.pop("short_year_to") - fields["year"]) % 100
         if "holiday" in fields:
             fields["month"], fields["day"] = divmod(fields.pop("holiday"), 100)
+        if "part_of_day" in fields:
+            fields["unit"] = fields.pop("part_of_day")
     numeric = [fields for fields in phrases if "first" in fields]
     lean = sum(_fit(each, "second", "first", published) - _fit(each, "first", "second", published) for each in numeric)
     for fields in numeric:
@@ -70,6 +72,8 @@ def names_part_of_year(fields: Fields) -> bool:
 def in_year(fields: Fields, year: int) -> Period:
     if "day" in fields:
         return periods.day(date(year, fields["month"], fields["day"]))
+    if "feast" in fields:
+        return periods.feast(year, fields["feast"])
     if "month" in fields:
         return periods.month(year, fields["month"])
     if "week" in fields:
@@ -183,7 +187,7 @@ def _without_year(fields: Fields, published: date, tense: Callable[[], int]) -> 
     if (published - latest.last).days <= 365 - _DAYS_AHEAD[1]:
         return latest
     ahead = 182 if shift == 0 else _DAYS_AHEAD[tense()]
-    return latest_by(fields, published + timedelta(max(ahead, _ALWAYS_AHEAD) if "day" in fields else ahead))
+    return latest_by(fields, published + timedelta(max(ahead, _ALWAYS_AHEAD) if latest.unit == DAY else ahead))
 
 
 def _weekday(fields: Fields, published: date, tense: Callable[[], int]) -> date:

@@ -9,7 +9,7 @@ _WORD_BEFORE = re.compile(r"[\s-]{1,3}:?(\w+)")  # Matched against reversed text
 _WORD_AFTER = re.compile(r"[\s-]{1,3}([^\W\d]+)")
 _JOINED_BEFORE = re.compile(r"[$£€¥#=+<>~]|[/_]\w|[.,:]\d|-\w*\d|\s\d{1,3}(?!\w)\s?[+(]")
 _JOINED_AFTER = re.compile(r"[%/+]|\s%|[.,:]\d{1,3}(?!\d)|-\d|\s\d{3}(?!\d)\s\d")
-_SENTENCE_END = re.compile(r"[.!?;][\"'”’]{0,2}\s|\n\s*\n")
+_SENTENCE_END = re.compile(r"[.!?;](?<!\.[a-z]\.)[\"'”’]{0,2}\s|\n\s*\n")
 _TENSE_REACH = 110
 _OPENING = 12
 _POSSESSIVE = ("'s ", "’s ")
