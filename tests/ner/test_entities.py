@@ -147,6 +147,7 @@ def test_sentences():
         ("41 cholera cases hit São Paulo, Ribeirão Preto", "en"),
         ("Strajk pilotów Iberii", "pl"),
         ("Ebola zabija", "en"),
+        ("ETA call permanent ceasefire", "en"),
     ],
 )
 def test_languages(text, language):

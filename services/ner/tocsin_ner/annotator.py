@@ -85,7 +85,7 @@ class Annotator:
         locate: Callable[[Pack], Locator] = shipped_locator,
     ) -> None:
         self.vocabulary, self.own_names = vocabulary, list(own_names)
-        self._detector = LanguageDetector(packs, shipped_locator(packs[DEFAULT_LANGUAGE]).is_frequent)
+        self._detector = LanguageDetector(packs, shipped_locator(packs[DEFAULT_LANGUAGE]))
         self._pipelines = {name: Pipeline(pack, vocabulary, self.own_names, locate) for name, pack in packs.items()}
         self.default = self._pipelines[DEFAULT_LANGUAGE]
 

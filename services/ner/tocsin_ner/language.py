@@ -1,7 +1,7 @@
 """Which language a document is in, by fastText's identifier (Joulin, Grave, Bojanowski and Mikolov, 2017)."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,10 +9,12 @@ from typing import Any
 
 from tocsin_common.phrases import key
 from tocsin_ner.pack import DEFAULT_LANGUAGE, Pack
+from tocsin_ner.places import Locator
 
 _SAMPLE_CHARACTERS = 600
 _TELLTALE_SHARE = 0.12
 _KNOWN_SHARE = 0.28
+_EVERYDAY_SHARE = 0.5
 _LABEL = "__label__"
 _NOT_PROSE = re.compile(r"(?:http|www\.|@|#)\S*")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
@@ -40,10 +42,10 @@ def _identifier() -> Any:
 
 
 class LanguageDetector:
-    """`is_frequent` says whether the default language often uses a word."""
+    """`locator` is the default language's. It knows how often the language uses each word."""
 
-    def __init__(self, packs: Mapping[str, Pack], is_frequent: Callable[[str], bool]) -> None:
-        self._pack, self._is_frequent = packs[DEFAULT_LANGUAGE], is_frequent
+    def __init__(self, packs: Mapping[str, Pack], locator: Locator) -> None:
+        self._pack, self._locator = packs[DEFAULT_LANGUAGE], locator
         self._telltales = frozenset(self._pack.settings["telltales"].split())
 
     @cached_property
@@ -51,6 +53,11 @@ class LanguageDetector:
         """Weaker evidence than telltales, since some of these words belong to other languages too."""
         words = set(self._pack.organisms).union(*self._pack.classes.values())
         return self._telltales.union(word for word in words if len(word) > 2)
+
+    @cached_property
+    def _everyday(self) -> frozenset[str]:
+        """Weaker still. They spare the identifier a third of its headlines."""
+        return self._known.union(word for word in self._locator.everyday_words() if len(word) > _MAX_SHARED_LENGTH)
 
     @cached_property
     def _conditions(self) -> frozenset[str]:
@@ -64,7 +71,7 @@ class LanguageDetector:
         telltales = sum(map(self._telltales.__contains__, words))
         if telltales > 1 and telltales >= _TELLTALE_SHARE * len(words):
             return DEFAULT_LANGUAGE
-        if self._mostly_known(words):
+        if self._mostly_known(words) or sum(map(self._everyday.__contains__, words)) >= _EVERYDAY_SHARE * len(words):
             return DEFAULT_LANGUAGE
         sample = _NOT_PROSE.sub(" ", sample)
         words = (_ASCII_WORD if sample.isascii() else _WORD).findall(sample)
@@ -97,7 +104,7 @@ class LanguageDetector:
     def _is_strange(self, common: list[str], words: list[str]) -> bool:
         """Whether the default language lacks most of the words in lower case, and no word is a condition's."""
         longer = [word for word in common if len(word) > _MAX_SHARED_LENGTH]
-        return 2 * sum(map(self._is_frequent, longer)) < len(longer) and self._conditions.isdisjoint(words)
+        return 2 * sum(map(self._locator.is_frequent, longer)) < len(longer) and self._conditions.isdisjoint(words)
 
     def _mostly_known(self, words: list[str]) -> bool:
         return sum(map(self._known.__contains__, words)) >= _KNOWN_SHARE * len(words)

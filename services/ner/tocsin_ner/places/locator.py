@@ -14,12 +14,14 @@ from tocsin_ner.places.links import Linker, lies_in
 from tocsin_ner.places.mentions import find_mentions
 from tocsin_ner.places.model import REGION, Location, Place
 from tocsin_ner.places.own import MAX_NAME_LENGTH, OwnPlace
-from tocsin_ner.places.pack import PlaceWords
+from tocsin_ner.places.pack import COMMON, PlaceWords
 from tocsin_ner.places.resolution import HOPELESS, Resolver
 from tocsin_ner.places.spelling import key_of
 from tocsin_ner.places.tokens import PlaceTokens
 
 Spans = Sequence[Span]
+
+_EVERYDAY_LOG_FREQUENCY = -12.5
 
 
 class Locator:
@@ -80,6 +82,11 @@ class Locator:
     def is_frequent(self, word: str) -> bool:
         """Whether the language often uses a word, be it a common word or a name."""
         return key_of(word) in self._pack.uses
+
+    def everyday_words(self) -> Iterator[str]:
+        """The ten thousand or so common words that the language uses most."""
+        uses = self._pack.uses
+        return (word for word, (cues, log) in uses.items() if cues & COMMON and log >= _EVERYDAY_LOG_FREQUENCY)
 
     def countries(self) -> list[Place]:
         return list(self._pack.countries.values())
