@@ -18,7 +18,7 @@ from tocsin_icd9.tree import LabelTree, Node, icd9_tree
 
 KIND = "coder"
 FORMAT = 2
-"""Since 2, a stack names the edition of the word lists that it was trained with. Before, it was the first."""
+"""Since 2, a stack names its edition of the word lists (before, the first), and a topic coder may be refitted."""
 TOPIC_METHODS = ("hslda", "slda", "lda")
 MIN_EXAMPLES = 10
 

@@ -1,10 +1,11 @@
 """HSLDA as a coder of text: a vocabulary, several chains whose predictions are averaged, and the paper's ROC curve."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from typing import Any, NamedTuple, Self
+from functools import partial
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from tocsin_common.progress import Progress, silent
 from tocsin_common.tfidf import Vocabulary
 from tocsin_icd9.coding import Clue, Coded, Evidence, Passage, Trial, content_clues, judge, strongest
 from tocsin_icd9.hslda.model import Hslda, HsldaSettings, used_part
+from tocsin_icd9.hslda.refit import refitted
 from tocsin_icd9.sparse import largest
 from tocsin_icd9.tree import LabelTree, Node
 
@@ -23,9 +25,11 @@ MAX_WORDS = 20_000
 """Of a longer note, an even sample of this many words is read."""
 
 _MAX_HELD_OUT = 250
-_ADDED_PRIOR = 0.1
-"""For prediction. The fitted prior of a rare label's topic is so small that one telling word could not call it up."""
-_ARRAYS = ("word_topics", "weights", "prior")
+_SAMPLING = 0.75
+"""Its share of a chain's work, if the chain is then refitted."""
+_ARRAYS = ("word_topics", "weights", "prior", "biases")
+
+S = TypeVar("S", list[Clue], NDArray[np.int32])
 
 
 class Topic(NamedTuple):
@@ -82,16 +86,9 @@ class TopicCoder:
                 progress(sum(done) / chains, "Sampling")
 
             held_out, kept = np.split(np.roll(order, -chain * size), [size])
-            model = Hslda.fit(
-                [documents[note] for note in kept],
-                [labels[note] for note in kept],
-                used,
-                vocabulary_size=len(vocabulary),
-                settings=replace(settings, seed=settings.seed * chains + chain),
-                progress=report,
-            )
-            if settings.negatives:
-                model = replace(model, prior=model.prior + _ADDED_PRIOR)
+            words, codes = [documents[note] for note in kept], [labels[note] for note in kept]
+            own = replace(settings, seed=settings.seed * chains + chain)
+            model = _fit_chain(words, codes, used, len(vocabulary), own, report)
             return model, [_trial(model, documents[note], labels[note], leaves) for note in held_out]
 
         if not len(leaves):
@@ -108,7 +105,7 @@ class TopicCoder:
         scores[self._places] = self._probabilities(topics)
 
         def explain(code: int) -> Evidence:
-            """The words that raise the probit means along the code's path most above those of an average word."""
+            """The words whose topics weigh most along the code's path, above those of an average word."""
             if (number := self._used.index.get(self.tree.ids[code])) is None:
                 return Evidence()
             path, pulls = [*self._used.ancestors(number), number], np.zeros(len(words))
@@ -150,7 +147,8 @@ class TopicCoder:
 
     def state(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What to save: arrays, and JSON values."""
-        arrays = {name: np.stack([getattr(chain, name) for chain in self._chains]) for name in _ARRAYS}
+        names = [name for name in _ARRAYS if getattr(self._chains[0], name) is not None]
+        arrays = {name: np.stack([getattr(chain, name) for chain in self._chains]) for name in names}
         values = {"tree": self.tree.state(), "used": self._used.state(), "words": self._vocabulary.terms}
         return arrays, values | {"threshold": self.threshold}
 
@@ -158,18 +156,39 @@ class TopicCoder:
     def from_state(cls, arrays: Mapping[str, Any], values: Mapping[str, Any]) -> Self:
         """The coder that gave this `state`."""
         used = LabelTree([Node(*row) for row in values["used"]])
-        chains = [Hslda(used, *parts) for parts in zip(*(arrays[name] for name in _ARRAYS), strict=True)]
+        stacks = [arrays[name] for name in _ARRAYS if name in arrays]
+        chains = [Hslda(used, *parts) for parts in zip(*stacks, strict=True)]
         return cls(LabelTree.from_state(values["tree"]), Vocabulary(values["words"]), chains, values["threshold"])
 
     def _read(self, text: str) -> tuple[list[Clue], NDArray[np.int32]]:
         columns = self._vocabulary.columns
-        clues = [clue for clue in content_clues(text) if clue.name in columns]
-        clues = clues[:: 1 + len(clues) // (MAX_WORDS + 1)]
+        clues = _thinned([clue for clue in content_clues(text) if clue.name in columns])
         return clues, np.array([columns[clue.name] for clue in clues], np.int32)
 
     def _probabilities(self, topics: Sequence[NDArray[np.float32]], threshold: float = 0.0) -> NDArray[np.float64]:
         each = zip(self._chains, topics, strict=True)
         return np.mean([chain.probabilities(chain.shares(own), threshold=threshold) for chain, own in each], axis=0)
+
+
+def _fit_chain(
+    documents: Sequence[NDArray[np.int32]],
+    labels: Sequence[Collection[str]],
+    tree: LabelTree,
+    vocabulary_size: int,
+    settings: HsldaSettings,
+    report: Callable[[float], object],
+) -> Hslda:
+    """The paper's setting, which has no negative examples, is not refitted."""
+    fit = partial(Hslda.fit, documents, labels, tree, vocabulary_size=vocabulary_size, settings=settings)
+    if not settings.negatives:
+        return fit(progress=report)
+    chain = fit(progress=lambda done: report(_SAMPLING * done))
+    thinned = [_thinned(words) for words in documents]
+    return refitted(chain, thinned, labels, lambda done: report(_SAMPLING + (1 - _SAMPLING) * done))
+
+
+def _thinned(words: S) -> S:
+    return words[:: 1 + len(words) // (MAX_WORDS + 1)]
 
 
 def _trial(model: Hslda, words: NDArray[np.int32], labels: Collection[str], leaves: NDArray[np.intp]) -> Trial:

@@ -40,6 +40,8 @@ class Hslda:
     word_topics: NDArray[np.float32]
     weights: NDArray[np.float32]
     prior: NDArray[np.float32]
+    biases: NDArray[np.float32] | None = None
+    """Only a refitted chain has them. Its weights apply to the square roots of the shares."""
 
     @classmethod
     def fit(
@@ -86,7 +88,8 @@ class Hslda:
 
         This is the exact expectation of the paper's predictive samples.
         """
-        chances = ndtr((self.weights @ shares).astype(float) - threshold)
+        means = self.weights @ shares if self.biases is None else self.weights @ np.sqrt(shares) + self.biases
+        chances = ndtr(means.astype(float) - threshold)
         for level in self.tree.levels[1:]:
             chances[level] *= chances[self.tree.parents[level]]
         return chances
