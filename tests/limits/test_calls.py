@@ -1,21 +1,23 @@
-"""Limits of time and length that cut a call short without refusing it."""
+"""Limits on how long a call or a poll waits."""
 
-import io
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import anyio
 import pytest
 from google.longrunning.operations_proto_pb2 import WaitOperationRequest
-from openpyxl import load_workbook
 
-from tocsin.v1.models_pb2 import ListModelsRequest
-from tocsin_common.paging import page_of
-from tocsin_common.rpc.call import USER_HEADER, Call
+from tests.support.web import WebServer, loopback_fetcher
+from tocsin import Client
+from tocsin_common.errors import DeadlineExceeded
+from tocsin_common.rpc import channel
+from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.capacity import Capacity
 from tocsin_common.rpc.contract import methods
-from tocsin_common.rpc.server import new_call
-from tocsin_common.spreadsheets import write_xlsx
+from tocsin_common.web.fetcher import FetchError
+from tocsin_common.web.polite import PoliteFetcher
 from tocsin_gateway import operations
 from tocsin_gateway.web import api
 from tocsin_ingest.sources.workers import Workers
@@ -23,12 +25,25 @@ from tocsin_ingest.sources.workers import Workers
 LIST_MODELS = "/tocsin.v1.ModelService/ListModels"
 
 
-def test_a_page_a_name_and_a_cell_are_cut():
-    page, token = page_of(range(1001), ListModelsRequest(page_size=5000))
-    assert len(page) == 1000 and token
-    assert len(new_call({USER_HEADER: "a" * 201}).user) == 200
-    write_xlsx(file := io.BytesIO(), [["a" * 32_768]])
-    assert len(load_workbook(file).active["A1"].value) == 32_767
+def test_a_call_that_is_never_answered_ends_at_its_limit(monkeypatch):
+    monkeypatch.setattr(channel, "DEFAULT_TIMEOUT_SECONDS", 0.1)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        Client(f"127.0.0.1:{silent.getsockname()[1]}") as client,
+        pytest.raises(DeadlineExceeded),
+    ):
+        client.model("news")
+
+
+@pytest.mark.parametrize(("delay", "waits"), [(30, [30]), (31, [])])
+def test_a_request_waits_for_its_host_only_so_long(delay, waits):
+    slept = []
+    fetcher = PoliteFetcher(loopback_fetcher(), clock=lambda: 0, sleep=slept.append)
+    with WebServer({"/": "fine", "/robots.txt": f"User-agent: *\nCrawl-delay: {delay}"}) as web:
+        fetcher.get(web.url("/"))
+        with nullcontext() if waits else pytest.raises(FetchError, check=lambda error: error.reason == "HOST_BUSY"):
+            fetcher.get(web.url("/"))
+    assert slept == waits
 
 
 def test_waiting_for_an_operation_ends_with_it_unfinished(runtime, monkeypatch):

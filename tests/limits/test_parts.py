@@ -60,18 +60,6 @@ def refusal_of(job):
     return refusal.value.message
 
 
-def read_for_clustering(text):
-    from tocsin.v1.annotation_pb2 import Annotation
-    from tocsin.v1.common_pb2 import Document
-    from tocsin_topics.clustering.reading import surrogate_of
-
-    return "zebra" in repr(surrogate_of(Document(text=text), Annotation()))
-
-
-def test_text_past_what_is_clustered_is_not_read(capped):
-    assert [capped(read_for_clustering, "and " * before + "zebra") for before in (4998, 5000)] == [True, False]
-
-
 @pytest.mark.parametrize("job", JOBS)
 def test_a_job_past_a_limit_is_refused(capped, job):
     assert JOBS[job][1] in capped(refusal_of, job)

@@ -6,6 +6,7 @@ import pytest
 from google.longrunning.operations_proto_pb2 import Operation
 
 from tests.support.capped import MB, bomb, words
+from tests.support.parsing import skip_without_parser
 from tocsin import Client, TocsinError
 from tocsin_common.rpc.contract import methods
 
@@ -18,6 +19,10 @@ def ingest(**fields):
 
 def activities(**options):
     return {"options": options}
+
+
+def place_named(name):
+    return {"terms": [{"name": name, "place": {"country": "KE"}}]}
 
 
 def search(**fields):
@@ -39,6 +44,9 @@ REQUESTS = {
     "CreateSavedSearch filter": (lambda: {"search": {"name": "a", **search(query="a" * 50_000)}}, "50,000 bytes"),
     "ResolveNames length": (lambda: {"phrases": ["a" * 2001]}, "2,000 characters"),
     "AddTerms words": (lambda: {"terms": [{"name": " ".join(words(21)), "condition": {}}]}, "20 words"),
+    "AddTerms place words": (lambda: place_named(" ".join(words(13))), "12 words"),
+    "AddTerms place name": (lambda: place_named("a" * 201), "200 characters"),
+    "Parse sentence": (lambda: {"texts": ["and " * 1001], "one_sentence": True}, "may have 1,000"),
     "AcquireActivities title": (lambda: activities(occupations=[{"name": "a", "titles": ["a" * 101]}]), "100 char"),
     "AcquireActivities limit": (lambda: activities(occupations=[{"name": "nurse"}], limit=10_001), "10,000"),
     "AcquireActivities activity": (lambda: activities(occupations=[{"name": "nurse"}], activity="a" * 201), "200"),
@@ -134,6 +142,8 @@ def folder(capped, tmp_path_factory):
 
 @pytest.mark.parametrize("case", REQUESTS)
 def test_a_request_past_a_limit_is_refused(capped, folder, case):
+    if case == "Parse sentence":
+        skip_without_parser()
     assert REQUESTS[case][1] in capped(answer_to, case, folder)
 
 

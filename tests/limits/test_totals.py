@@ -80,7 +80,9 @@ def annotate(call, text, copies=1):
 
 
 def from_many_sources(call, then, **fields):
-    stored(call, [report(0, id=word, source=word, place=word) for word in words(5)])
+    stored(
+        call, [report(0, id=word, source=word, place=word, latitude=n, longitude=n) for n, word in enumerate(words(5))]
+    )
     return call(then, **fields)
 
 
@@ -157,6 +159,10 @@ CUT = {
     ),
     "signals.reports.MAX_EVENTS": many_events,
     "signals.describe._MAX_LISTED": lambda call: from_many_sources(call, "SearchSignals").hits[0].signal.sources,
+    "signals.describe._MAX_LISTED places": lambda call: from_many_sources(call, "SearchSignals").hits[0].signal.places,
+    "signals.search.summary.MAX_VALUES points": lambda call: (
+        from_many_sources(call, "SearchDocuments", summary={"map_points": 9}).summary.map_points
+    ),
     "signals.search.summary.MAX_VALUES": lambda call: (
         from_many_sources(call, "SearchDocuments", summary={"facets": ["source"]}).summary.facets[0].values
     ),
@@ -225,11 +231,22 @@ def refusal_of(case, folder):
 
 
 def length_of(case, folder):
-    return len(run(CUT[case], {case: 3}, folder))
+    return len(run(CUT[case], {case.split()[0]: 3}, folder))
 
 
 def tagging_errors(folder):
     return [str(run(lambda call, given=given: tags(call, given), {}, folder)) for given in (words(1001), ["a" * 513])]
+
+
+def completions(folder):
+    def scene(call):
+        stored(
+            call, [report(0, country=at, id=at + w, place=f"Town {w}") for at in ("KE", "UG", "US") for w in words(40)]
+        )
+        prefixes = ("town" + " " * spaces + "x" for spaces in (195, 196))
+        return [len(call("CompleteName", prefix=prefix, limit=1000).completions) for prefix in prefixes]
+
+    return run(scene, {}, folder)
 
 
 def annotation_refused(folder):
@@ -262,6 +279,10 @@ def test_a_list_is_cut_at_its_limit(capped, folder, case):
 
 def test_too_many_tags_and_too_long_a_tag_are_refused(capped, folder):
     assert all("1,000 tags, of 1 to 512" in answer for answer in capped(tagging_errors, folder))
+
+
+def test_a_name_has_a_hundred_completions_from_its_first_characters(capped, folder):
+    assert capped(completions, folder) == [0, 100]
 
 
 def test_annotating_stops_once_the_answer_is_too_large_to_send(capped, folder):

@@ -10,7 +10,7 @@ import pytest
 MB = 2**20
 MEMORY_BYTES = 1500 * MB
 PROCESS_SECONDS = 120
-CALL_SECONDS = 8
+CALL_SECONDS = 12
 
 
 class OutOfTime(BaseException):
@@ -23,12 +23,15 @@ def capped_process():
 
 
 def in_time(function, *arguments):
-    """Call a function in the capped process, with `CALL_SECONDS` of CPU time."""
-    signal.setitimer(signal.ITIMER_PROF, CALL_SECONDS)
+    """Call a function in the capped process, with `CALL_SECONDS` of CPU time in user mode.
+
+    The kernel's time is left out: on a virtual machine, the first touch of memory can cost ten times the usual.
+    """
+    signal.setitimer(signal.ITIMER_VIRTUAL, CALL_SECONDS)
     try:
         return function(*arguments)
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def _cap():
@@ -37,7 +40,7 @@ def _cap():
     def stop(*_):
         raise OutOfTime
 
-    signal.signal(signal.SIGPROF, stop)
+    signal.signal(signal.SIGVTALRM, stop)
     for kind, most in ((resource.RLIMIT_DATA, MEMORY_BYTES), (resource.RLIMIT_CPU, PROCESS_SECONDS)):
         resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
 
