@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import islice
 
 import httpx
+import psutil
 import pytest
 
 from tests.support.outages import down, process_of, unhealthy
@@ -70,19 +71,21 @@ def error_of(http, use, word="cholera"):
 def stalled(process):
     process.suspend()
     try:
+        eventually(lambda: process.status() == psutil.STATUS_STOPPED)
         yield
     finally:
         process.resume()
 
 
 @contextmanager
-def raw_post(stack, path, length, body=b""):
+def raw_post(stack, path, length, body=b"", headers=""):
     """A caller that sends no more than `body`, and reads nothing unless asked."""
     with socket.socket() as caller:
         caller.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         caller.settimeout(120)
         caller.connect(("127.0.0.1", httpx.URL(stack.console).port))
-        caller.sendall(f"POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-length: {length}\r\n\r\n".encode() + body)
+        head = f"POST {path} HTTP/1.1\r\nhost: localhost\r\ncontent-length: {length}\r\n{headers}\r\n"
+        caller.sendall(head.encode() + body)
         yield caller
 
 
@@ -135,8 +138,11 @@ def test_large_calls_are_refused_past_a_total_and_small_ones_go_on(stack, client
         except ResourceExhausted as error:
             return "128 MB of large calls" in error.message
 
-    with raw_post(stack, ANNOTATE, 64 * MB), raw_post(stack, ANNOTATE, 64 * MB):
-        eventually(is_refused)
+    with ExitStack() as callers:
+        for _ in range(2):
+            caller = callers.enter_context(raw_post(stack, ANNOTATE, 64 * MB, headers="expect: 100-continue\r\n"))
+            assert caller.recv(12) == b"HTTP/1.1 100"  # it has its room
+        assert is_refused()
         assert http.post(ANNOTATE, content=large).status_code == 429
         assert error_of(http, "annotate") is None
     eventually(lambda: not is_refused())

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.support.commands import COMMAND, Command, write_jsonl
+from tests.support.commands import Command, write_jsonl
 from tests.support.samples import CHOLERA, OFF_TOPIC
 from tests.support.waiting import eventually
 from tocsin import Client
@@ -19,12 +19,20 @@ from tocsin_common.errors import Unavailable
 from tocsin_common.service import service_names
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+# A shell's background job, as pytest may be, ignores Ctrl-C and hands that down.
+INTERRUPTIBLE = [
+    sys.executable,
+    "-c",
+    "import signal, tocsin.cli.main; signal.signal(signal.SIGINT, signal.default_int_handler); tocsin.cli.main.main()",
+]
 
 
 @contextmanager
 def running(tocsin, command):
     process = subprocess.Popen(
-        [*COMMAND, command, "--port", "0", "--grpc-port", "0", "--json"], env=tocsin.environment, stdout=subprocess.PIPE
+        [*INTERRUPTIBLE, command, "--port", "0", "--grpc-port", "0", "--json"],
+        env=tocsin.environment,
+        stdout=subprocess.PIPE,
     )
     try:
         yield process, json.loads(process.stdout.readline())
@@ -95,7 +103,11 @@ def test_the_demo_says_that_it_is_invented_and_its_services_die_with_it(tmp_path
 @posix
 def test_ctrl_c_during_an_ingest_leaves_no_process(tocsin):
     process = subprocess.Popen(
-        [*COMMAND, "ingest", "-"], env=tocsin.environment, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        [*INTERRUPTIBLE, "ingest", "-"],
+        env=tocsin.environment,
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
     )
     # Python can lose an interrupt that comes during an import, so wait until rows are being read.
     process.stdin.write("".join(json.dumps(OFF_TOPIC | {"id": number}) + "\n" for number in range(6000)))
