@@ -33,3 +33,9 @@ def test_only_keys_are_taken_out_of_a_feeds_text():
     credentials = Credentials(f"https://a.test/rss?key=cholera&author=Smith&desk=health&token={KEY}")
     text = "Smith on cholera, at /1?desk=health&author=Smith"
     assert credentials.hide(f"{text}&key=cholera, for {KEY}") == f"{text}&key=***, for ***"
+
+
+def test_a_key_in_the_path_is_taken_out_of_links_to_the_feed_itself():
+    hide = Credentials(f"https://a.test/private/{KEY}.xml").hide
+    assert hide(f"https://a.test/private/{KEY}.xml#2") == "https://a.test/private/***.xml#2"
+    assert hide(f"https://a.test/channel/{KEY}/2") == f"https://a.test/channel/{KEY}/2"

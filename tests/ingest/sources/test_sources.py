@@ -13,6 +13,8 @@ from tocsin.stack import run_stack
 from tocsin.v1 import sources_pb2 as pb
 from tocsin.v1.common_pb2 import SOURCE_KIND_OFFICIAL, SOURCE_KIND_POSTS
 from tocsin_common.errors import AlreadyExists, InvalidArgument, NotFound
+from tocsin_ingest.sources.model import Config, Format, Source, Status
+from tocsin_ingest.sources.registry import Registry
 from tocsin_ingest.sources.starter import Country, starter_set
 
 OPML = b"""<?xml version="1.0"?><opml version="2.0"><body><outline text="Folder">
@@ -131,3 +133,13 @@ def test_a_key_in_an_address_is_never_shown_and_never_replaced_by_its_stars(clie
     with pytest.raises(InvalidArgument, match="whole address"):
         client.update_source(added.name, url=added.url.replace("cholera", "mpox"))
     client.remove_source(added.name)
+
+
+def test_a_key_that_was_stored_in_a_title_or_an_error_is_not_shown(runtime, fresh_client):
+    url = "https://keyed.test/rss?token=hunter2"
+    status = Status(failures=1, last_error="No feed at /rss?token=hunter2")
+    Registry(runtime.records, bool).sources.put(
+        "old", Source(Config(name="old", url=url, title=url, kind="news", format=Format.FEED), 0, url, status)
+    )
+    shown = fresh_client.source("old")
+    assert shown.status.warning == "No feed at /rss?token=***" and "hunter2" not in str(shown)

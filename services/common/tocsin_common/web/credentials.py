@@ -35,8 +35,11 @@ class Credentials:
     """The keys in an address, which its server may repeat in links, titles and error pages."""
 
     def __init__(self, url: str) -> None:
-        _, login, _, _, query = _parts(url)
+        _, login, _, path, query = _parts(url)
         self._hidden = {f"//{login}@": "//"} if login else {}
+        # Only the whole path: what looks like a key in it may be an id, which the items' own links need.
+        if (shown := _SECRET_IN_PATH.sub(HIDDEN, path)) != path:
+            self._hidden[path] = shown
         for parameter in re.split("[&;]", query):
             name, _, value = parameter.partition("=")
             is_named, is_random = _SECRET_NAME.search(name), _RANDOM.fullmatch(value)

@@ -14,7 +14,7 @@ from tocsin_common.documents import MAX_NAME_CHARACTERS
 from tocsin_common.errors import AlreadyExists, InvalidArgument, ResourceExhausted, TocsinError
 from tocsin_common.names import check_name
 from tocsin_common.records import Records, Table
-from tocsin_common.web.credentials import HIDDEN, shown_address
+from tocsin_common.web.credentials import HIDDEN, Credentials, shown_address
 from tocsin_ingest.sources.model import Config, Format, Progress, Source, Status
 
 MAX_SOURCES = 10_000
@@ -117,13 +117,11 @@ class Registry:
         is_who = url.path.rstrip("/").lower().endswith("/diseaseoutbreaknews")
         format = config.format or (Format.WHO_DON if is_who else Format.FEED)
         is_tag = re.fullmatch(r"/tags/[^/]+\.rss", url.path)
-        # Feed readers export the address as the title of a feed that has none, and a source's name comes from that.
-        title = config.title.replace(config.url, shown_address(config.url))
         config = replace(
             config,
             url=str(url.copy_with(fragment=None)),
             format=format,
-            title=title.strip()[:MAX_NAME_CHARACTERS],
+            title=shown_title(config).strip()[:MAX_NAME_CHARACTERS],  # a source's name comes from it
             kind=config.kind or ("official" if format == Format.WHO_DON else "posts" if is_tag else "news"),
             country=config.country.strip().upper(),
             interval_seconds=config.interval_seconds or DEFAULT_INTERVAL,
@@ -137,6 +135,11 @@ class Registry:
         if not least <= config.interval_seconds <= MAX_INTERVAL:
             raise InvalidArgument(f"The interval must be from {least} seconds to 7 days.", field="interval_seconds")
         return config
+
+
+def shown_title(config: Config) -> str:
+    """The title without any key. Feed readers export the address as the title of a feed that has none."""
+    return Credentials(config.url).hide(config.title.replace(config.url, shown_address(config.url)))
 
 
 def _check_nothing_hidden(url: str) -> None:

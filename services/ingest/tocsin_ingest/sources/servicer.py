@@ -20,12 +20,12 @@ from tocsin_common.paging import page_cursor, page_size, page_token, paged
 from tocsin_common.rpc.call import Call
 from tocsin_common.rpc.status import from_status, to_status
 from tocsin_common.runtime import Runtime
-from tocsin_common.web.credentials import shown_address
+from tocsin_common.web.credentials import Credentials, shown_address
 from tocsin_common.web.items import Item
 from tocsin_ingest.pipeline import Pipeline
 from tocsin_ingest.sources import health
 from tocsin_ingest.sources.model import Config, Format, Source
-from tocsin_ingest.sources.registry import Added, Registry
+from tocsin_ingest.sources.registry import Added, Registry, shown_title
 
 if TYPE_CHECKING:
     from tocsin_common.web.polite import PoliteFetcher
@@ -165,7 +165,7 @@ class SourceServicer:
     def _results(self, results: Iterable[Added]) -> list[pb.AddedSource]:
         return [
             pb.AddedSource(
-                source={"url": shown_address(source.config.url), "title": source.config.title},
+                source={"url": shown_address(source.config.url), "title": shown_title(source.config)},
                 error=to_status(error),
             )
             if error
@@ -176,8 +176,10 @@ class SourceServicer:
     def _message(self, source: Source) -> pb.PolledSource:
         config, status = source.config, source.status
         verdict, warning = health.judge(source, self._registry.clock())
+        hide = Credentials(config.url).hide  # for what the first release stored
         fields: dict[str, Any] = msgspec.structs.asdict(config) | {
             "url": shown_address(config.url),
+            "title": shown_title(config),
             "format": f"SOURCE_FORMAT_{config.format}".upper(),
             "kind": f"SOURCE_KIND_{config.kind}".upper(),
         }
@@ -186,9 +188,9 @@ class SourceServicer:
             create_time=_timestamp(source.created),
             status=pb.SourceStatus(
                 health=f"SOURCE_HEALTH_{verdict}".upper(),
-                warning=warning,
+                warning=hide(warning),
                 last_success_time=_timestamp(status.last_success),
-                last_error=status.last_error,
+                last_error=hide(status.last_error),
                 last_error_time=_timestamp(status.last_error_time),
                 failures=status.failures,
                 next_poll_time=_timestamp(status.next_poll) if health.is_scheduled(source) else None,
