@@ -106,3 +106,16 @@ def test_a_flipped_byte_anywhere_is_either_harmless_or_named():
             with suppress(DataLoss):
                 data = unpack((files | {name: bytes(damaged)}).get, "a")
                 assert (list(data.arrays["weights"]), data.values) == (list(range(9)), {"words": ["a", "b"]})
+
+
+def test_a_model_that_is_rewritten_as_it_loads_does_not_pass_for_damaged(replicas, monkeypatch):
+    one, other = replicas
+    save(one, "mine", 1)
+
+    def overtaken(*file):
+        monkeypatch.undo()
+        other.rewrite("mine", lambda _: data(2))
+        return one._read(*file)
+
+    monkeypatch.setattr(one, "_read", overtaken)
+    assert one.load("mine", "filter", weight).value == 2

@@ -11,7 +11,15 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from tocsin.v1.models_pb2 import Model
-from tocsin_common.errors import Aborted, AlreadyExists, FailedPrecondition, InvalidArgument, NotFound, newer_format
+from tocsin_common.errors import (
+    Aborted,
+    AlreadyExists,
+    DataLoss,
+    FailedPrecondition,
+    InvalidArgument,
+    NotFound,
+    newer_format,
+)
 from tocsin_common.models.files import ModelData, pack, read_manifest, unpack
 from tocsin_common.names import check_name, new_id
 from tocsin_common.records import Records, Table
@@ -115,15 +123,12 @@ class Models:
         manifest, folder = self._resolve(model, kind)
         if manifest.format > format:
             raise newer_format(f"The model {reference(manifest)}", manifest.format, format)
-        key = (str(folder), build)
-        with self._loading:
-            if key not in self._loaded:
-                data = unpack(lambda name: self._read(folder, name), reference(manifest))
-                self._loaded[key] = Loaded(manifest, build(manifest, data))
-                if len(self._loaded) > _KEPT_LOADED:
-                    self._loaded.popitem(last=False)
-            self._loaded.move_to_end(key)
-            return self._loaded[key]
+        try:
+            return self._built(manifest, folder, build)
+        except DataLoss:
+            if self._resolve(model, kind)[1] == folder:
+                raise
+        return self.load(model, kind, build, format=format)  # it was rewritten meanwhile
 
     def get(self, model: str, kind: str = "") -> Model:
         return self._resolve(model, kind)[0]
@@ -220,6 +225,17 @@ class Models:
             raise InvalidArgument(f"{name} is a {manifest.kind}, not a {kind}.", reason="WRONG_KIND", field="model")
         manifest.active = number == active
         return manifest, folder
+
+    def _built(self, manifest: Model, folder: Path | str, build: Callable[[Model, ModelData], T]) -> Loaded[T]:
+        key = (str(folder), build)
+        with self._loading:
+            if key not in self._loaded:
+                data = unpack(lambda name: self._read(folder, name), reference(manifest))
+                self._loaded[key] = Loaded(manifest, build(manifest, data))
+                if len(self._loaded) > _KEPT_LOADED:
+                    self._loaded.popitem(last=False)
+            self._loaded.move_to_end(key)
+            return self._loaded[key]
 
     def _write(self, manifest: Model, data: ModelData) -> str:
         folder = f"models/{new_id()}"
