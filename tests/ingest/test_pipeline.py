@@ -40,3 +40,8 @@ def test_one_bad_item_from_python_does_not_sink_the_rest(client):
     report = client.ingest([{"txet": "typo"}, huge, CHOLERA[0] | {"source": {"name": "python"}}])
     assert counts(report) == (1, 0, 0, 2)
     assert [problem.split(":")[0] for problem in report.problems] == ["document 1", "document 2"]
+
+
+def test_an_empty_id_chooses_no_document_to_delete(client):
+    client.ingest(OFF_TOPIC | {"source": {"name": "spared"}})
+    assert client.delete_documents("", source="spared").documents == 0

@@ -14,6 +14,7 @@ from google.protobuf.message import Message
 
 from tocsin.cli.layout import layout
 from tocsin_common.rpc.messages import to_json
+from tocsin_common.text import clipped
 
 T = TypeVar("T")
 
@@ -105,15 +106,9 @@ def optional(message: Any, field: str) -> Any:
     return getattr(message, field) if message.HasField(field) else None
 
 
-def shortened(text: str, length: int) -> str:
-    """The text on one line, with an ellipsis in place of what lies past `length`."""
-    line = " ".join(text[: 4 * length].split())
-    return line if len(line) <= length and len(text) <= 4 * length else f"{line[: length - 1]}…"
-
-
 def opening(document: Any) -> str:
     """Enough of a document to know it by."""
-    return shortened(document.title or document.text, 70)
+    return clipped(document.title or document.text, 70)
 
 
 def _plain(item: Message | Mapping[str, Any]) -> Mapping[str, Any]:

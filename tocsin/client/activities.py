@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from tocsin.client.arguments import DocumentLike, as_document, as_list
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.v1 import activities_pb2 as pb
 from tocsin.v1.activities_pb2_grpc import ActivityServiceStub
 from tocsin.v1.common_pb2 import Document
@@ -16,6 +16,7 @@ from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import paged
 from tocsin_common.pipelining import pipelined
+from tocsin_common.progress import Progress
 
 AuthoredLike = pb.AuthoredDocument | DocumentLike
 """A document. A dictionary may also have the author's `occupation` or `profile`."""

@@ -3,7 +3,7 @@
 import getpass
 import os
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self, TypeVar
@@ -18,15 +18,13 @@ from tocsin.client.remote import gateway_channel
 from tocsin.local import running_gateway
 from tocsin.v1.operations_pb2 import OperationMetadata
 from tocsin_common.errors import TocsinError
+from tocsin_common.progress import Progress
 from tocsin_common.rpc.call import TOKEN_HEADER
 from tocsin_common.rpc.channel import Channel
 from tocsin_common.rpc.status import from_status
 from tocsin_common.settings import Settings, load_settings
 
 M = TypeVar("M", bound=Message)
-
-Progress = Callable[[float, str], object]
-"""Is told how much of an operation is done, from 0 to 1, and what it is doing."""
 
 
 class ClientSettings(msgspec.Struct):

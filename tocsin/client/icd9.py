@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from tocsin.client.arguments import DocumentLike, as_document, as_documents, as_list
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.arguments import DocumentLike, as_document, as_documents
+from tocsin.client.connection import Connection
 from tocsin.v1 import icd9_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.icd9_pb2_grpc import Icd9ServiceStub
@@ -12,6 +12,7 @@ from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import paged
 from tocsin_common.pipelining import pipelined
+from tocsin_common.progress import Progress
 
 CodedNote = Example | tuple[DocumentLike, str | Iterable[str]]
 """A message, or a note and its codes."""
@@ -62,7 +63,7 @@ class Icd9Methods(Connection):
 
     def map_codes(self, codes: str | Iterable[str], *, from_icd10: bool = False) -> Iterator[pb.CodeMapping]:
         """Each ICD-9-CM code's equivalents in ICD-10-CM, or the reverse."""
-        for group in batches(as_list(codes), size=len, most=_NOTES_A_REQUEST):
+        for group in batches([codes] if isinstance(codes, str) else codes, size=len, most=_NOTES_A_REQUEST):
             request = pb.MapCodesRequest(codes=group, from_icd10=from_icd10)
             yield from Icd9ServiceStub(self.channel).MapCodes(request).results
 

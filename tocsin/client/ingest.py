@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tocsin.client.arguments import as_document
-from tocsin.client.connection import Progress
 from tocsin.client.signals import SignalMethods
 from tocsin.v1 import health_pb2, ingest_pb2, signals_pb2
 from tocsin.v1.common_pb2 import Document
@@ -17,6 +16,7 @@ from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import MAX_DOCUMENT_CHARACTERS, batches, check_document
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.pipelining import pipelined
+from tocsin_common.progress import Progress
 
 if TYPE_CHECKING:
     from tocsin.readers import ReadOptions

@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike
-from tocsin.client.connection import Connection, Progress, raise_first_refusal
+from tocsin.client.connection import Connection, raise_first_refusal
 from tocsin.client.relevance import YesNoExample, as_yes_no_examples
 from tocsin.v1 import labelling_pb2 as pb
 from tocsin.v1.labelling_pb2_grpc import LabellingServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.paging import paged
+from tocsin_common.progress import Progress
 from tocsin_common.yes_no import single_yes_no
 
 

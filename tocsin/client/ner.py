@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from tocsin.client.arguments import DocumentLike, as_list, each_result
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.v1 import ner_pb2 as pb
 from tocsin.v1 import terms_pb2
 from tocsin.v1.annotation_pb2 import Annotation
@@ -20,6 +20,7 @@ from tocsin.v1.terms_pb2_grpc import TermServiceStub
 from tocsin_common.documents import BATCH_BYTES, batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import paged
+from tocsin_common.progress import Progress
 from tocsin_common.rpc.status import from_status
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike, as_document, as_documents, each_result
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.v1 import relevance_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.models_pb2 import Model
 from tocsin.v1.relevance_pb2_grpc import RelevanceServiceStub
 from tocsin_common.documents import batches
+from tocsin_common.progress import Progress
 
 YesNoExample = Example | tuple[DocumentLike, bool | int | str | None]
 """A message, or a document and its label, such as True, 0 or "yes"."""

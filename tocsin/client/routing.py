@@ -5,12 +5,13 @@ from itertools import chain
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike, as_document, as_list, each_result
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.v1 import routing_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.models_pb2 import Model
 from tocsin.v1.routing_pb2_grpc import RoutingServiceStub
 from tocsin_common.documents import batches
+from tocsin_common.progress import Progress
 
 DomainExample = pb.RouterExample | Example | tuple[DocumentLike, str | Iterable[str]]
 """A message, or a document with its domain or domains."""

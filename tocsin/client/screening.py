@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike, as_document
-from tocsin.client.connection import Connection, Progress, raise_first_refusal
+from tocsin.client.connection import Connection, raise_first_refusal
 from tocsin.client.relevance import YesNoExample, as_yes_no_examples
 from tocsin.v1 import screening_pb2 as pb
 from tocsin.v1.screening_pb2_grpc import ScreeningServiceStub
@@ -15,6 +15,7 @@ from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.files import atomic_write
 from tocsin_common.paging import paged
+from tocsin_common.progress import Progress
 
 CitationLike = pb.Citation | DocumentLike | os.PathLike[str]
 """A message, a document, or the `Path` of a citation file."""

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from google.rpc.status_pb2 import Status
 
-from tocsin.client.arguments import as_list
-from tocsin.client.connection import Connection, Progress, raise_first_refusal
+from tocsin.client.connection import Connection, raise_first_refusal
 from tocsin.v1 import archive_pb2, backup_pb2
 from tocsin.v1.archive_pb2_grpc import ArchiveServiceStub
 from tocsin.v1.backup_pb2_grpc import BackupServiceStub
 from tocsin.v1.signals_pb2 import GetIndexSummaryRequest
 from tocsin.v1.signals_pb2_grpc import SignalServiceStub
 from tocsin_common.documents import batches
+from tocsin_common.progress import Progress
 
 _DELETE_SECONDS = 24 * 3600
 
@@ -43,8 +43,9 @@ class StorageMethods(Connection):
         self, ids: str | Sequence[str] = (), *, source: str = "", before: str | date = "", dry_run: bool = False
     ) -> archive_pb2.DeleteDocumentsResponse:
         """Delete the documents that meet all that is given: ids or keys, a source's name, a day they are older than."""
+        named = [ids] if isinstance(ids, str) else ids  # an empty id must match nothing, not everything
         request = archive_pb2.DeleteDocumentsRequest(
-            ids=as_list(ids), source=source, before=str(before), validate_only=dry_run
+            ids=named, source=source, before=str(before), validate_only=dry_run
         )
         return ArchiveServiceStub(self.channel).DeleteDocuments(request, timeout=_DELETE_SECONDS)
 

@@ -5,13 +5,14 @@ from itertools import chain
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike, as_document, as_list, each_result
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.v1 import tagging_pb2 as pb
 from tocsin.v1.common_pb2 import Example
 from tocsin.v1.search_pb2 import SearchFilter
 from tocsin.v1.tagging_pb2_grpc import CorpusServiceStub, TaggingServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.paging import paged
+from tocsin_common.progress import Progress
 
 TaggedExample = Example | tuple[DocumentLike, str | Iterable[str]]
 """A message, or a document and its tags."""

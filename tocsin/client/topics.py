@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from tocsin.client.arguments import DocumentLike, as_documents, as_list, each_result
-from tocsin.client.connection import Connection, Progress
+from tocsin.client.connection import Connection
 from tocsin.client.tagging import TaggedExample, as_tagged_examples
 from tocsin.v1 import clusters_pb2 as pb
 from tocsin.v1 import topic_models_pb2 as models_pb
@@ -16,6 +16,7 @@ from tocsin.v1.topic_models_pb2_grpc import TopicModelServiceStub
 from tocsin_common.documents import batches
 from tocsin_common.errors import InvalidArgument
 from tocsin_common.paging import paged
+from tocsin_common.progress import Progress
 
 PRUNINGS = ("HH", "HL", "LH", "NONE")
 

@@ -7,8 +7,9 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
-from tocsin.cli.output import optional, shortened
+from tocsin.cli.output import optional
 from tocsin.cli.session import connect
+from tocsin_common.text import clipped
 
 if TYPE_CHECKING:
     from tocsin.v1.annotation_pb2 import Annotation, Event
@@ -75,7 +76,7 @@ def _place(event: "Event") -> str:
 
 def _evidence(document: "Document", event: "Event") -> str:
     span = event.evidence[0]
-    return shortened((document.title if span.in_title else document.text)[span.start : span.end], 160)
+    return clipped((document.title if span.in_title else document.text)[span.start : span.end], 160)
 
 
 def _unreadable(annotation: "Annotation") -> str:

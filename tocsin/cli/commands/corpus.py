@@ -77,7 +77,7 @@ def pages(name: str) -> None:
         "Address": lambda page: page.url,
         "Test": lambda page: page.test,
         "Tags": lambda page: page.tags,
-        "Page": lambda page: opening(page),
+        "Page": opening,
     }
     output.show(connect("topics").corpus_pages(name), columns)
 

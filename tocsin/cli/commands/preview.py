@@ -9,7 +9,7 @@ import click
 
 from tocsin.cli import output
 from tocsin.cli.files import FileReader, reading_options
-from tocsin.cli.output import shortened
+from tocsin_common.text import clipped
 
 if TYPE_CHECKING:
     from tocsin.readers import Row
@@ -46,8 +46,8 @@ def command(files: tuple[str, ...], limit: int | None, reader: FileReader) -> No
         ["Line", "Id", "Published", "Source", "Title", "Text"],
         (
             [
-                *(row.line or None, shortened(document.id, 24), document.published[:10]),
-                *(shortened(document.source.name, 24), shortened(document.title, 60), shortened(document.text, 60)),
+                *(row.line or None, clipped(document.id, 24), document.published[:10]),
+                *(clipped(document.source.name, 24), clipped(document.title, 60), clipped(document.text, 60)),
             ]
             for document, row in shown
         ),
