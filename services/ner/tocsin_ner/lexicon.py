@@ -23,7 +23,7 @@ _ENTITIES = {
 _HOST_CLASSES = {"human": "PERSON", "animal": "ANIMAL", "plant": "PLANT"}
 # The classes that code asks for, beside those that patterns name.
 _ASKED_FOR = {
-    "NAME", "NOT_CONDITION", "HEAD", "LINK", "VIRUS", "ORGANISM", "NUMERAL", "RANGE", "BETWEEN", "CHANGE", "LABEL",
+    "NAME", "NOT_CONDITION", "HEAD", "LINK", "VIRUS", "ORGANISM", "NUMERAL", "RANGE", "BETWEEN", "CHANGE", "VERSION",
     "PRESENT", "SURVEY",
 }  # fmt: skip
 

@@ -30,7 +30,7 @@ class NumberReader:
         settings = lexicon.pack.settings["numbers"]
         self._numerals = lexicon.grammar.searcher("NUMERAL")
         self._range, self._between = lexicon.grammar.tags_of("RANGE"), lexicon.grammar.tags_of("BETWEEN")
-        self._change, self._label = lexicon.grammar.tags_of("CHANGE"), lexicon.grammar.tags_of("LABEL")
+        self._change, self._version = lexicon.grammar.tags_of("CHANGE"), lexicon.grammar.tags_of("VERSION")
         self._scales: dict[str, int] = settings["scales"]
         self._joiner: str = settings["joiner"]
         self._ordinals = _valued(settings["ordinals"], 1, 1) | _valued(settings["ordinal_tens"], 20, 10)
@@ -71,7 +71,7 @@ class NumberReader:
         if after >= len(words) or low.value is None or low.ordinal:
             return
         before = tags[low.first - 1] if low.first else ""
-        if before in self._label:
+        if before in self._version:
             return  # "UPDATE 1-3 die of cholera"
         if text[reading.ends[after - 1] : reading.starts[after]] in ("-", "–"):
             second = after
