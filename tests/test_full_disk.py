@@ -8,6 +8,7 @@ import random
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -29,13 +30,12 @@ MOUNT_AND_RUN = 'mount -t tmpfs -o size=64m tmpfs "$0" && exec "$@"'
 @contextmanager
 def full(disk, *, but=0):
     """Leave only so many bytes free."""
-    with (disk / "filler").open("wb", buffering=0) as filler:
+    with tempfile.TemporaryFile(buffering=0, dir=disk) as filler:
         with suppress(OSError):
             while True:
                 filler.write(bytes(2**16))
         filler.truncate(filler.tell() - but)
-    yield
-    (disk / "filler").unlink()
+        yield
 
 
 def accepted(action, *arguments, **options):
@@ -79,9 +79,10 @@ def running(disk):
             assert [found.id for found in client.signals("cholera")] == [signal.id]
             assert next(client.classify(ILL, model="sturdy")).relevant
         request = TrainFilterRequest(name="sturdy", examples=ILLNESS_EXAMPLES, options={"embeddings": False})
-        started = RelevanceServiceStub(client.channel).TrainFilter(iter([request]))
-        with full(disk):
-            assert not accepted(client.wait, started, Model)
+        with full(disk, but=2**20):  # so that the rest fills long before the job can have started
+            started = RelevanceServiceStub(client.channel).TrainFilter(iter([request]))
+            with full(disk):
+                assert not accepted(client.wait, started, Model)
         with full(disk, but=2**20):
             assert not accepted(client.ingest, reports(1000))
 
