@@ -80,6 +80,7 @@ def test_a_review_runs_from_files_to_an_export(screeners, tmp_path):
     ann.export_screening("files", tmp_path / "who.csv", decisions=True)
     last = list(csv.DictReader((tmp_path / "who.csv").read_text("utf-8-sig").splitlines()))[-1]
     assert (last["screener"], last["decision"], last["pick"], last["trained_on"]) == ("ann", "exclude", "ranked", "2")
+    assert {decision.ranker for decision in ann.screening_decisions("files")} == {"svm-2"}
 
     with pytest.raises(AlreadyExists):
         ann.create_screening_project("files", POOL)

@@ -6,7 +6,7 @@ from scipy.stats import hypergeom
 
 from tests.support.abstracts import abstracts
 from tocsin_relevance.reading import Reading
-from tocsin_relevance.screening import stopping
+from tocsin_relevance.screening import features, stopping
 from tocsin_relevance.screening.duplicates import Groups, Identity
 from tocsin_relevance.screening.features import Features, cues
 from tocsin_relevance.screening.options import Options
@@ -29,6 +29,20 @@ def test_the_relevant_come_first_even_with_no_abstract(known, criteria):
     outcome = simulate(lambda: Features.of(TEXTS, criteria), INCLUDED, known, Options())
     assert len(outcome.order) <= 22
     assert (outcome.recall_at_stop, outcome.stop_after < 200 - len(known)) == (1, True)
+
+
+def test_records_on_one_subject_are_alike_though_they_share_no_word():
+    titles = ["Gastric ulcers", "Stomach bleeding", "Software testing", "Computer programs", "Zzyzx qqq"]
+    vectors = Features.of([(title, "") for title in titles]).vectors
+    alike = (vectors @ vectors.T).toarray() - np.eye(len(titles) + 1)
+    assert alike[:4].argmax(axis=1).tolist() == [1, 0, 3, 2]
+    assert not vectors[4:].nnz, "unknown words, and criteria that are not given, resemble nothing"
+
+
+def test_the_vectors_do_not_depend_on_the_size_of_a_chunk(monkeypatch):
+    whole = Features.of(TEXTS).vectors
+    monkeypatch.setattr(features, "_CHUNK", 67)
+    assert abs(Features.of(TEXTS).vectors - whole).max() < 1e-4
 
 
 def test_a_simulation_sees_no_label_early_and_repeats_itself():

@@ -6,6 +6,7 @@ unless TOCSIN_EMBEDDINGS names a folder that holds its two files.
 
 import functools
 import hashlib
+import json
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -82,6 +83,12 @@ def embed(
         if progress:
             progress(done)
     return vectors
+
+
+def word_pieces() -> list[str]:
+    """The model's vocabulary, with the commoner of its whole words first."""
+    numbers = json.loads(_model_files()[1].read_bytes())["model"]["vocab"]
+    return sorted(numbers, key=numbers.get)
 
 
 class _Encoder:

@@ -1,8 +1,9 @@
 """Records as vectors. They depend on no decision, so they are made once, when citations are imported.
 
-A vector has three parts: the stems of title and abstract with their pairs, the title's runs of four characters, and the
-record's main themes by latent semantic analysis (Deerwester and others 1990). The last two let a record that has
-nothing but a title resemble others. Terms are hashed, so that millions of pairs need no vocabulary.
+A vector has four parts: the stems of title and abstract with their pairs, the title's runs of four characters, the
+record's main themes by latent semantic analysis (Deerwester and others 1990), and the sum of its words' vectors. The
+last three let a record that has nothing but a title resemble others. Terms are hashed, so that millions of pairs need
+no vocabulary.
 """
 
 import io
@@ -22,12 +23,13 @@ from tocsin_common.slices import slices
 from tocsin_common.text import content_words, singular, words
 from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_relevance.reading import Cue, Reading
+from tocsin_relevance.screening.word_vectors import word_vectors
 
-RANKER = "svm-1"
+RANKER = "svm-2"
 """Names the features and the ranking together, in the record of each decision."""
 
-_SHARES = 0.75, 0.2, 0.05
-"""Of the stems, the title and the themes in a vector's squared length."""
+_SHARES = 0.68, 0.18, 0.04, 0.1
+"""Of the stems, the title, the themes and the meaning in a vector's squared length."""
 _STEM_LETTERS = 6
 _RUN_LETTERS = 4
 _THEMES = 32
@@ -61,13 +63,15 @@ class Features(NamedTuple):
             contents.append(_counted(rows, tokens, (len(chunk), len(seen))))
         for part in contents:
             part.resize(part.shape[0], len(seen))
-        themes = _themes(vstack(contents, format="csr"), list(seen))
+        counts = vstack(contents, format="csr")
         del contents
+        dense = [slices(part(counts, list(seen)), _CHUNK) for part in (_themes, _meanings)]
+        del counts
         title_counts = Vocabulary.fit(_title_terms(title) for title, _ in records)[1]
-        titles, _ = _weighed(_in_chunks(title_counts))
+        titles, _ = _weighed([title_counts[rows] for rows in slices(np.arange(len(records)), _CHUNK)])
         stemmed, buckets = _weighed(terms)
         # A chunk at a time, so that no more than two copies of the vectors are ever held.
-        chunks = [_joined(*parts) for parts in zip(stemmed, titles, _in_chunks(themes), strict=True)]
+        chunks = [_joined(*parts) for parts in zip(stemmed, titles, *dense, strict=True)]
         return cls(vstack(chunks, format="csr"), buckets)
 
     def dump(self) -> bytes:
@@ -112,10 +116,6 @@ def _numbered(texts: Iterable[str], seen: Mapping[str, int]) -> tuple[NDArray[np
     return np.asarray(tokens), np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
 
 
-def _in_chunks(matrix: csr_matrix) -> list[csr_matrix]:
-    return [matrix[rows.start : rows.stop] for rows in slices(range(matrix.shape[0]), _CHUNK)]
-
-
 def _title_terms(title: str) -> list[str]:
     """Its content words, and each one's runs of letters after a "#"."""
     found = content_words(title)
@@ -153,21 +153,35 @@ def _weighed(parts: list[csr_matrix]) -> tuple[Iterator[csr_matrix], NDArray[np.
     return (weigh(parts.pop(0), idf)[:, kept] for _ in range(len(parts))), kept
 
 
-def _joined(*parts: csr_matrix) -> csr_matrix:
-    scaled = [part * share**0.5 for part, share in zip(parts, _SHARES, strict=True)]
+def _joined(*parts: csr_matrix | NDArray[np.float32]) -> csr_matrix:
+    scaled = [csr_matrix(part) * share**0.5 for part, share in zip(parts, _SHARES, strict=True)]
     return hstack(scaled, format="csr", dtype=np.float32)
 
 
-def _themes(counts: csr_matrix, vocabulary: list[str]) -> csr_matrix:
+def _themes(counts: csr_matrix, vocabulary: list[str]) -> NDArray[np.float32]:
     """Unit rows over the first singular vectors of the content words, by a randomised range finder."""
     telling = np.array([bool(content_words(word)) for word in vocabulary], bool)
     counts = counts[:, np.flatnonzero(telling & (np.bincount(counts.indices, minlength=len(vocabulary)) > 1))]
     if min(counts.shape) <= 2 * _THEMES:
-        return csr_matrix((counts.shape[0], 0), dtype=np.float32)
+        return np.zeros((counts.shape[0], 0), np.float32)
     vectors = weigh(counts, inverse_frequencies(counts))
     basis = np.random.default_rng(0).standard_normal((vectors.shape[1], 2 * _THEMES), np.float32)
     for _ in range(3):
         basis = np.linalg.qr(vectors.T @ (vectors @ basis))[0]
     projected = vectors @ basis
     themes = projected @ np.linalg.eigh(projected.T @ projected)[1][:, -_THEMES:]
-    return csr_matrix(themes / np.maximum(np.linalg.norm(themes, axis=1, keepdims=True), 1e-6))
+    return _unit(themes)
+
+
+def _meanings(counts: csr_matrix, vocabulary: list[str]) -> NDArray[np.float32]:
+    """Unit rows of the weighted sums of word vectors, less their mean. A record with no known word gets zeros."""
+    known, vectors = word_vectors(vocabulary)
+    counts = counts[:, known]
+    sums = weigh(counts, inverse_frequencies(counts)) @ vectors
+    if (worded := counts.getnnz(axis=1) > 0).any():
+        sums[worded] -= sums[worded].mean(axis=0)
+    return _unit(sums)
+
+
+def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)

@@ -17,7 +17,7 @@ from tocsin_common.operations import Job
 from tocsin_common.rpc.call import ANONYMOUS, current_call
 from tocsin_relevance.examples import labelled, naming, places_of
 from tocsin_relevance.screening.duplicates import Groups, Identity
-from tocsin_relevance.screening.features import Features
+from tocsin_relevance.screening.features import RANKER, Features
 from tocsin_relevance.screening.lessons import Lessons
 from tocsin_relevance.screening.options import options_of
 from tocsin_relevance.screening.project import Projects
@@ -128,6 +128,7 @@ def _import(job: Job, project: Project, index: Index, sent: Iterable[pb.Citation
         index.queues = {name: index.queues.get(name, []) + places for name, places in fresh.items()}
     job.progress(0.8, "Reading the words")
     features = Features.of([(one.title, one.text) for one in documents], message.criteria).dump()
+    index.ranker = RANKER
     job.progress(0.95, "Storing")
     store.commit(message.name, project, index, added, features)
 

@@ -17,7 +17,7 @@ from tocsin_common.text import words
 from tocsin_relevance.checks import require
 from tocsin_relevance.log import Log
 from tocsin_relevance.messages import add_cues, plain_reading
-from tocsin_relevance.screening.features import RANKER, Features, cues
+from tocsin_relevance.screening.features import Features, cues
 from tocsin_relevance.screening.options import options_of
 from tocsin_relevance.screening.review import STATUSES, Decision, Review
 from tocsin_relevance.screening.store import Claim, Project, Store
@@ -142,7 +142,7 @@ class OpenProject:
         decisions, trained_on = [], int(np.count_nonzero(self.review.lessons()))
         for one in given:
             place, stage = one.record - 1, self._stage(one.stage)
-            decision = pb.ScreeningDecision(ranker=RANKER, trained_on=trained_on, router=self.index.router)
+            decision = pb.ScreeningDecision(ranker=self.index.ranker, trained_on=trained_on, router=self.index.router)
             decision.record, decision.stage, decision.screener = one.record, self.stages[stage], screener
             decision.reason, decision.overrule, decision.send_to = one.reason.strip(), one.overrule, one.send_to
             if one.HasField("included"):

@@ -44,6 +44,8 @@ class Index(msgspec.Struct):
     router: str = ""
     queues: dict[str, list[int]] = {}
     experts: dict[str, str] = {}
+    ranker: str = "svm-1"
+    """The version that made the records' vectors, which stay until more citations are added."""
 
     def members(self) -> list[list[int]]:
         """The citations of each record, the fullest of those from the search first."""
