@@ -108,14 +108,15 @@ def measure(
     A quick call is repeated for `repeat_seconds`, and gives its median time and mean CPU time.
     """
     gc.freeze()  # or the call would pay for collections among the data sets that this process holds
-    own, taken = psutil.Process(), []
+    own, taken, total = psutil.Process(), [], 0.0
     memory, theirs = megabytes([own]), _cpu_seconds_of(list_services)
     with _Watcher(own, list_services) as watcher:
         ours = time.process_time()
-        while not taken or sum(taken) < repeat_seconds:
+        while not taken or total < repeat_seconds:
             started = time.perf_counter()
             result = call()
             taken.append(time.perf_counter() - started)
+            total += taken[-1]
     ours = time.process_time() - ours - watcher.own_cpu_seconds
     theirs = _cpu_seconds_of(list_services) - theirs
     added = max(0, watcher.client_megabytes - memory)
