@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.commands import write_jsonl
 from tests.support.outages import down
+from tests.support.samples import CHOLERA
+from tests.support.waiting import eventually
 from tests.support.web import WebServer
 from tocsin import Client
 from tocsin.stack import run_stack
@@ -30,6 +32,39 @@ def test_a_search_goes_on_without_ner_and_says_what_it_misses(visit, installatio
         expect(page.locator("a.result").first).to_contain_text("Cholera")
     expect(page := visit("search?q=cholera").locator("main")).to_contain_text("Cholera")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def hold(page, method):
+    """The requests to a method, which wait until the test lets each go on."""
+    held = []
+    page.route(f"**/{method}", lambda route: held.append(route))
+    return lambda: eventually(lambda: page.wait_for_timeout(1) or held) and held.pop(0)
+
+
+def test_a_late_list_of_names_keeps_the_one_that_was_chosen(visit):
+    page = visit("search")
+    page.get_by_role("combobox", name="Search").fill("chol")
+    chosen = page.get_by_role("option", selected=True)
+    expect(page.get_by_role("option").first).to_contain_text("cholera", ignore_case=True)
+    next_request = hold(page, "CompleteName")
+    page.keyboard.type("e")
+    page.keyboard.press("ArrowDown")
+    names = [{"facet": "condition", "value": name, "label": name} for name in ("cholecystitis", "cholera")]
+    next_request().fulfill(json={"completions": names})
+    expect(page.get_by_role("option").first).to_contain_text("cholecystitis")
+    expect(chosen).to_contain_text("cholera")
+
+
+def test_a_change_that_is_made_during_a_preview_is_previewed_too(visit, tmp_path):
+    page = visit("upload")
+    next_request = hold(page, "ReadFile")
+    page.locator("input[type=file]").set_input_files(write_jsonl(tmp_path / "news.jsonl", CHOLERA))
+    first = next_request()
+    page.get_by_label("Source", exact=True).fill("Invented radio")
+    page.keyboard.press("Tab")
+    first.continue_()
+    next_request().continue_()
+    expect(page.get_by_role("table", name="Preview")).to_contain_text("Invented radio")
 
 
 def test_a_file_with_no_dates_is_told_which_field_gives_one(visit, tmp_path):

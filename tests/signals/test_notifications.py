@@ -2,7 +2,6 @@
 
 import email
 import email.policy
-import socket
 import time
 from datetime import UTC, datetime, timedelta
 from unittest.mock import Mock
@@ -11,6 +10,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from standardwebhooks import Webhook
 
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from tests.support.web import WebServer, loopback_fetcher
 from tocsin import Client
@@ -37,9 +37,7 @@ def smtp():
             self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
             return "250 OK"
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    controller = Controller(Inbox(), hostname="127.0.0.1", port=port, ready_timeout=30)
+    controller = Controller(Inbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=30)
     controller.start()
     yield controller
     controller.stop()

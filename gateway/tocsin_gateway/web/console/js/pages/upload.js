@@ -100,8 +100,16 @@ export default async function () {
     ),
     h("div.actions", h("button", "Preview")),
   ];
-  const element = form(preview, fields);
-  element.addEventListener("change", () => element.elements.file.files.length && element.requestSubmit());
+  // A busy form ignores a submission, so a change that is made meanwhile is previewed afterwards.
+  let isStale = false;
+  const element = form((values) => {
+    isStale = false;
+    return preview(values).finally(() => isStale && setTimeout(() => element.requestSubmit()));
+  }, fields);
+  element.addEventListener("change", () => {
+    isStale = true;
+    if (element.elements.file.files.length) element.requestSubmit();
+  });
   return {
     title: "Add a file",
     content: [pageHeading("Add a file", "Check how it is read, then add it. Adding the same file again changes nothing."), h("div.halves.lopsided", h("section.card", element), result)],

@@ -50,12 +50,14 @@ export function queryBox({ search, choose }) {
   let typed = null;
   input.addEventListener("input", async () => {
     const text = (typed = input.value);
+    show(completions);
     const last = text.split(" ").at(-1);
     const whole = await complete(text.trim());
     const found = whole.length || last === text ? whole : await complete(last);
     if (typed !== text || document.activeElement !== input) return;
     rest = whole.length ? "" : text.slice(0, -last.length).trim();
-    show(found);
+    const chosen = completions[active];
+    show(found, found.findIndex(({ facet, value }) => facet === chosen?.facet && value === chosen?.value));
   });
   input.addEventListener("blur", () => show([]));
   input.addEventListener("keydown", (event) => {
