@@ -43,6 +43,8 @@ def test_signals_and_documents_are_searched_counted_and_limited(tocsin, filled):
 def test_deleting_needs_a_yes(tocsin, filled):
     assert "Delete 1 document for good?" in tocsin("delete", "--source", "blog", input="", status=2).stderr
     assert filled.find_documents().total == 2
+    for unset in (("--source", "blog", "--before", ""), ("--source", "", "--before", "2999-01-01")):
+        assert "It is empty" in tocsin("delete", *unset, "--yes", status=2).stderr
     assert tocsin.json("delete", "--source", "blog", "--yes") == [{"documents": 1, "changed_signals": 1}]
 
 

@@ -9,11 +9,18 @@ from tocsin.cli.options import Day
 from tocsin.cli.session import connect
 
 
+def _not_empty(context: click.Context, parameter: click.Parameter, value: str | None) -> str:
+    """A script's unset variable must not widen what is deleted."""
+    if value == "":
+        raise click.BadParameter("It is empty. Give a value, or leave the option out.")
+    return value or ""
+
+
 @click.command()
 @click.argument("ids", nargs=-1)
-@click.option("--source", default="", metavar="NAME", help="Only the documents of this source.")
+@click.option("--source", callback=_not_empty, metavar="NAME", help="Only the documents of this source.")
 @click.option(
-    "--before", type=Day(), default="", help="Only those published before this day, such as 2020-01-01 or 2y."
+    "--before", type=Day(), callback=_not_empty, help="Only those published before this day, such as 2020-01-01 or 2y."
 )
 @click.option("--dry-run", is_flag=True, help="Count them, and delete nothing.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
