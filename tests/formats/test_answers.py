@@ -24,7 +24,7 @@ def scores(client, model):
     if kind == "filter":
         return {"relevant": next(client.classify(TEXT, model=model)).score}
     if kind == "topic-model":
-        return {topic.name: topic.share for topic in next(client.infer_topics(TEXT, model=model)).topics}
+        return {str(one.topic): one.share for one in next(client.infer_topics(TEXT, model=model)).topics}
     apply = {"tagger": client.tag, "router": client.route, "coder": client.code}[kind]
     return {one.label: one.score for one in next(apply(TEXT, model=model)).labels}
 
