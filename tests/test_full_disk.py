@@ -33,7 +33,7 @@ def full(disk, *, but=0):
     with tempfile.TemporaryFile(buffering=0, dir=disk) as filler:
         with suppress(OSError):
             while True:
-                filler.write(bytes(2**16))
+                filler.write(bytes(2**12))
         filler.truncate(filler.tell() - but)
         yield
 
@@ -57,6 +57,13 @@ def reports(count):
     ]
 
 
+def backup_before_a_refusal(client, backup):
+    """The earlier backup, if a new one was refused. It is so small that any room which is freed meanwhile will do."""
+    earlier = backup.read_bytes()
+    with full(backup.parent):
+        return not accepted(client.export_backup, backup) and earlier
+
+
 def running(disk):
     os.dup2(os.open(disk / "log", os.O_WRONLY | os.O_CREAT), 2)
     sys.stderr = sys.stdout
@@ -65,15 +72,15 @@ def running(disk):
         signal = next(client.signals())
         client.train_filter("sturdy", ILLNESS_EXAMPLES, embeddings=False)
         client.export_backup(backup := disk / "backup")
-        good_backup, processes = backup.read_bytes(), stack.supervisor.process_ids()
+        processes = stack.supervisor.process_ids()
         files = set((disk / "data" / "files").rglob("*.*"))
 
         # No one small write is sure to be refused, since a file may have room left in it. Each is refused or kept.
         with full(disk, but=2**18):
             notes = [note for note in map(str, range(100)) if accepted(client.triage, signal.id, note=note)]
         assert 0 < len(notes) < 50  # so many are refused that the log, too, needs room
+        good_backup = eventually(lambda: backup_before_a_refusal(client, backup))
         with full(disk):
-            assert not accepted(client.export_backup, backup)
             assert not accepted(client.ingest, reports(1000))
             assert not accepted(client.train_filter, "sturdy", ILLNESS_EXAMPLES, embeddings=False)
             assert [found.id for found in client.signals("cholera")] == [signal.id]
