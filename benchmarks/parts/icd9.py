@@ -9,6 +9,7 @@ from benchmarks.data import scaled
 from benchmarks.figures import report
 from benchmarks.measuring import cpu_seconds, run_process
 from tocsin_icd9.hslda.model import Hslda, HsldaSettings, start_chain, used_part
+from tocsin_icd9.hslda.refit import refitted
 from tocsin_icd9.tree import LabelTree, Node, icd9_tree
 
 WORDS, VOCABULARY, TOPICS = 540, 10_000, 50
@@ -52,7 +53,9 @@ def fit_at_scale(sweeps: int) -> None:
     drawn = rng.choice(codes, (5000, 7), p=chances / chances.sum()).tolist()
     labels = [{*own, *codes[number::5000]} for number, own in enumerate(drawn)]
     used, settings = used_part(tree, labels, flat=False), HsldaSettings(topics=TOPICS, sweeps=sweeps)
-    Hslda.fit(synthetic_notes(5000, rng), labels, used, vocabulary_size=VOCABULARY, settings=settings)
+    notes = synthetic_notes(5000, rng)
+    chain = Hslda.fit(notes, labels, used, vocabulary_size=VOCABULARY, settings=settings)
+    refitted(chain, notes, labels, lambda done: None)
 
 
 @long_benchmark
