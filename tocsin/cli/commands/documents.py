@@ -40,10 +40,6 @@ def command(
 
 def _text(hit: "DocumentHit") -> str:
     headline, passage = (" ".join(part.text.split()) for part in (hit.headline, hit.passage))
-    return (
-        passage
-        if headline.removesuffix("…") in passage
-        else f"{headline}\n{passage}"
-        if hit.passage.matches
-        else headline
-    )
+    if headline.removesuffix("…") in passage:
+        return passage
+    return f"{headline}\n{passage}" if hit.passage.matches else headline

@@ -176,7 +176,7 @@ class SourceServicer:
     def _message(self, source: Source) -> pb.PolledSource:
         config, status = source.config, source.status
         verdict, warning = health.judge(source, self._registry.clock())
-        hide = Credentials(config.url).hide  # for what the first release stored
+        hide = Credentials(config.url).hide  # a stored error may quote the address
         fields: dict[str, Any] = msgspec.structs.asdict(config) | {
             "url": shown_address(config.url),
             "title": shown_title(config),

@@ -24,6 +24,7 @@ from tocsin_common.text import content_words, singular, words
 from tocsin_common.tfidf import Vocabulary, inverse_frequencies, weigh
 from tocsin_relevance.reading import Cue, Reading
 from tocsin_relevance.screening.word_vectors import word_vectors
+from tocsin_relevance.vectors import unit_rows
 
 RANKER = "svm-2"
 """Names the features and the ranking together, in the record of each decision."""
@@ -170,7 +171,7 @@ def _themes(counts: csr_matrix, vocabulary: list[str]) -> NDArray[np.float32]:
         basis = np.linalg.qr(vectors.T @ (vectors @ basis))[0]
     projected = vectors @ basis
     themes = projected @ np.linalg.eigh(projected.T @ projected)[1][:, -_THEMES:]
-    return _unit(themes)
+    return unit_rows(themes)
 
 
 def _meanings(counts: csr_matrix, vocabulary: list[str]) -> NDArray[np.float32]:
@@ -180,8 +181,4 @@ def _meanings(counts: csr_matrix, vocabulary: list[str]) -> NDArray[np.float32]:
     sums = weigh(counts, inverse_frequencies(counts)) @ vectors
     if (worded := counts.getnnz(axis=1) > 0).any():
         sums[worded] -= sums[worded].mean(axis=0)
-    return _unit(sums)
-
-
-def _unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6)
+    return unit_rows(sums)
